@@ -1,0 +1,29 @@
+find_package(Catch2 REQUIRED)
+
+if(TARGET Catch2::Catch2WithMain AND Catch2_VERSION VERSION_GREATER_EQUAL 3)
+    add_library(mqport_test_main INTERFACE)
+    target_link_libraries(mqport_test_main INTERFACE Catch2::Catch2WithMain)
+else()
+    add_library(mqport_test_main STATIC main.cpp)
+    target_compile_options(mqport_test_main PRIVATE -O0)
+    target_link_libraries(mqport_test_main PUBLIC Catch2::Catch2)
+endif()
+
+# A suite is one program, <name>_tests. Cases that start threads carry the tag [threads].
+function(mqport_add_suite name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+    add_executable(${name}_tests ${arg_SOURCES})
+    mqport_configure(${name}_tests)
+    # Optimising Catch2's macros takes far longer than running them.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(${name}_tests PRIVATE mqport_test_main Threads::Threads ${arg_USES})
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT MQPORT_STORE=:memory:)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
