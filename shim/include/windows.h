@@ -1,0 +1,12 @@
+/* Every header of the shim that is valid in both C and C++. */
+#pragma once
+
+#include <guiddef.h>
+#include <oaidl.h>
+#include <objbase.h>
+#include <ole2.h>
+#include <oleauto.h>
+#include <transact.h>
+#include <unknwn.h>
+#include <winerror.h>
+#include <wtypes.h>
