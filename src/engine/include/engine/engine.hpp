@@ -1,0 +1,120 @@
+#pragma once
+
+#include <atomic>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+
+#include "engine/store.hpp"
+#include "engine/subscription.hpp"
+
+namespace mqport::engine {
+
+class Work;
+
+enum class Call {
+    create_queue,
+    delete_queue,
+    queue_properties,
+    open_queue,
+    send,
+    receive,
+    peek,
+    purge,
+    begin_transaction,
+    commit,
+    abort,
+    manage,
+    other,
+};
+
+/// How a test or simulation takes over an engine's time and watches its calls.
+class Director {
+public:
+    virtual ~Director() = default;
+    virtual TimePoint now() noexcept = 0;
+    /// May throw, to make the call fail.
+    virtual void before(Call call) = 0;
+    virtual void after() noexcept = 0;
+    /// Asked in place of a timed wait. Moves the clock to the next event, or to `limit`, and returns true;
+    /// or returns false to let the thread block.
+    virtual bool skip_ahead(TimePoint limit) = 0;
+    /// A read began (+1) or ceased (-1) to wait.
+    virtual void count_blocked(int change) noexcept = 0;
+};
+
+struct Options {
+    /// The name that a new store takes.
+    Text computer_name;
+    bool strict = false;
+    std::shared_ptr<Director> director = {};
+};
+
+/// A process's connection to one computer. The operations are in catalog.hpp, handle.hpp, transaction.hpp,
+/// management.hpp and transport.hpp; this class runs their units of work.
+class Engine : public std::enable_shared_from_this<Engine> {
+public:
+    /// Use make_shared.
+    Engine(std::unique_ptr<Store> store, Options options);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine();
+
+    /// Closes the store. Waiting reads, and all later operations, fail with service_not_available.
+    void stop() noexcept;
+    /// Throws service_not_available after stop, and in a child forked since the engine started.
+    void require_running() const;
+    [[nodiscard]] bool is_inherited() const noexcept;
+
+    [[nodiscard]] const Guid& computer_id() const noexcept { return computer_id_; }
+    /// When strict, a local send that would be discarded fails instead.
+    [[nodiscard]] bool is_strict() const noexcept { return strict_; }
+    void set_strict(bool strict) noexcept { strict_ = strict; }
+
+    /// Applies the timers that are due, and says when the next one is.
+    TimePoint apply_timers();
+    Subscribers& subscribers() noexcept { return subscribers_; }
+    [[nodiscard]] Director* director() const noexcept { return director_.get(); }
+
+    // The rest is for the engine's own operations.
+
+    /// Runs `body` as one unit, after the timers that are due. It may run more than once.
+    void run(FunctionRef<void(Work&)> body);
+    /// A new message or transaction id.
+    Id next_id();
+    [[nodiscard]] OwnerId owner() const noexcept { return owner_; }
+    void watch(QueueId queue);
+    void unwatch(QueueId queue) noexcept;
+
+    /// A unit that gives something back. It is made in advance, so that a destructor need not allocate.
+    using Cleanup = std::list<std::function<void(Work&)>>;
+    /// Runs and empties `cleanup`. If the store fails, the next operation tries it again.
+    void clean_up(Cleanup& cleanup) noexcept;
+
+private:
+    void run_unit(FunctionRef<void(Work&)> body);
+    void retry_cleanups() noexcept;
+
+    const std::shared_ptr<Director> director_;
+    const std::uint64_t fork_generation_;
+    std::atomic<bool> strict_;
+    Guid computer_id_;
+    OwnerId owner_ = 0;
+    Subscribers subscribers_;
+
+    std::atomic<bool> stopped_ = false;
+    std::shared_mutex store_mutex_;
+    std::unique_ptr<Store> store_;
+
+    std::mutex id_mutex_;
+    std::uint64_t next_ordinal_ = 0;
+    std::uint64_t reserved_until_ = 0;
+    std::uint64_t block_size_ = 16;
+
+    std::mutex cleanup_mutex_;
+    Cleanup cleanups_;
+    std::atomic<bool> has_cleanups_ = false;
+};
+
+}  // namespace mqport::engine

@@ -1,0 +1,142 @@
+// An open queue or destination.
+#pragma once
+
+#include "engine/transaction.hpp"
+
+namespace mqport::engine {
+
+/// The values of MQ_..._ACCESS. The admin forms open an outgoing queue.
+enum class Access : std::uint32_t {
+    receive = 0x01,
+    send = 0x02,
+    move = 0x04,
+    peek = 0x20,
+    admin_receive = 0x81,
+    admin_peek = 0xA0,
+};
+enum class ShareMode : std::uint32_t { deny_none = 0, deny_receive = 1 };
+
+Access checked_access(std::int64_t value);
+ShareMode checked_share_mode(std::int64_t value);
+
+/// Which properties the sender set itself, as against defaults and values left in a received message.
+struct GivenProperties {
+    bool message_class = false;
+    bool sender_id = false;
+    bool signature = false;
+    bool symmetric_key = false;
+    bool provider_type = false;
+    bool provider_name = false;
+    bool response_queue = false;
+    bool response_destination = false;
+};
+
+struct Receipt {
+    Id id{};
+    TimePoint sent_time;
+};
+
+/// A place in a queue. Safe across threads.
+class Cursor {
+public:
+    void reset();
+
+private:
+    friend class Handle;
+    struct Place {
+        std::uint64_t position = 0;
+        /// Otherwise it is in the gap after `position`.
+        bool on_message = false;
+    };
+    std::mutex mutex_;
+    Place place_;
+};
+
+enum class Seek {
+    head,
+    cursor_current,
+    cursor_next,
+    // The lookups never wait.
+    lookup_exact,
+    lookup_next,
+    lookup_previous,
+    lookup_first,
+    lookup_last,
+};
+
+struct ReadRequest {
+    Seek seek = Seek::head;
+    /// Receive, rather than peek.
+    bool remove = false;
+    std::shared_ptr<Cursor> cursor = {};
+    std::uint64_t lookup_id = 0;
+    /// Milliseconds, or infinite.
+    std::uint32_t timeout = 0;
+    Enlistment enlistment = {};
+    /// While its transaction is open, the message can still be peeked by its lookup id.
+    bool allow_peek = false;
+    /// Lets a transaction claim from a queue that is not transactional. MSMQ's two APIs never set it.
+    bool claim_on_any_queue = false;
+    /// If set, it is shown the message inside the unit, perhaps more than once, and must not call the
+    /// engine. If it returns false, the message is returned but stays queued; if it throws, the read fails.
+    std::function<bool(const Message&)> may_remove = {};
+};
+
+/// Safe across threads. Destroying a handle closes it.
+class Handle {
+public:
+    Handle(std::shared_ptr<Engine> engine, TextView format_name, Access access, ShareMode share_mode);
+    Handle(const Handle&) = delete;
+    Handle& operator=(const Handle&) = delete;
+    ~Handle();
+
+    /// Cancels waiting reads. Returns false if the handle was closed already.
+    bool close() noexcept;
+    [[nodiscard]] bool is_open() const noexcept { return open_; }
+    [[nodiscard]] Access access() const noexcept { return access_; }
+    [[nodiscard]] ShareMode share_mode() const noexcept { return share_mode_; }
+    /// The name that was opened.
+    [[nodiscard]] const Text& format_name() const noexcept { return format_name_; }
+    [[nodiscard]] const std::shared_ptr<Engine>& engine() const noexcept { return engine_; }
+
+    Receipt send(const Message& message, const Enlistment& enlistment = {}, const GivenProperties& given = {});
+    /// Empty when the time ran out or a lookup found nothing. Once a message is taken, nothing here can
+    /// fail, so a caller that allocates beforehand, or in may_remove, loses none.
+    std::optional<Message> read(const ReadRequest& request);
+    void purge();
+    /// Moves a message between a queue and its subqueues. `target` has move access.
+    void move(std::uint64_t lookup_id, const Handle& target, const Enlistment& enlistment = {});
+    /// Has a message that an open transaction received be acknowledged as rejected when that commits.
+    void reject(std::uint64_t lookup_id);
+
+    /// One queue that a handle holds, and the element of the format name that named it.
+    struct Target {
+        QueueId queue = 0;
+        Text name;
+    };
+
+private:
+    friend class PendingRead;
+    struct Attempt {
+        std::optional<Message> message;
+        TimePoint next_timer = never;
+    };
+
+    void require_open() const;
+    void require_access(bool allowed, const char* operation) const;
+    void check_read(const ReadRequest& request) const;
+    Attempt try_read(const ReadRequest& request, bool is_retry);
+    std::optional<Message> wait_and_read(const ReadRequest& request);
+
+    const std::shared_ptr<Engine> engine_;
+    const Text format_name_;
+    const Access access_;
+    const ShareMode share_mode_;
+    std::vector<Target> targets_;
+    /// Opened by a multiple-element or DL= name.
+    bool is_multiple_ = false;
+    std::atomic<bool> open_ = true;
+    Engine::Cleanup release_;
+};
+
+}  // namespace mqport::engine

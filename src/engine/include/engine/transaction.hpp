@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "engine/message.hpp"
+
+namespace mqport::engine {
+
+/// An internal transaction: staged sends and claimed messages. Destroying an open one aborts it.
+class Transaction {
+public:
+    explicit Transaction(std::shared_ptr<Engine> engine);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+
+    /// A commit that fails leaves the transaction open, unless it throws UnknownOutcome.
+    void commit();
+    void abort();
+    [[nodiscard]] const Id& id() const noexcept { return id_; }
+
+    /// What the transaction has done so far.
+    struct Progress {
+        std::uint32_t steps = 0;
+        std::uint32_t sends = 0;
+        std::uint64_t staged_bytes = 0;
+        /// The first message's deadlines, which all the others share.
+        TimePoint reach_by;
+        TimePoint receive_by;
+    };
+    /// For the engine's own operations: runs a unit that adds steps to this transaction.
+    void extend(const Engine& engine, FunctionRef<void(Work&, Progress&)> body);
+
+private:
+    void require_open() const;
+
+    const std::shared_ptr<Engine> engine_;
+    Id id_{};
+    std::mutex mutex_;
+    Progress progress_;
+    /// Empty once the transaction has ended.
+    Engine::Cleanup rollback_;
+};
+
+/// Which transaction a send, receive or move is part of. The default is none.
+struct Enlistment {
+    std::shared_ptr<Transaction> transaction = {};
+    /// MQ_SINGLE_MESSAGE: a transaction of its own, committed at once.
+    bool single_message = false;
+
+    [[nodiscard]] bool is_transactional() const noexcept { return transaction || single_message; }
+};
+
+}  // namespace mqport::engine

@@ -1,0 +1,72 @@
+// What a session with another computer needs of the engine. None of these calls reaches the Director.
+#pragma once
+
+#include <span>
+
+#include "engine/management.hpp"
+
+namespace mqport::engine {
+
+/// The other end of a session.
+struct Peer {
+    Guid id;
+    /// Its name, or its IP address.
+    Text host;
+    bool by_address = false;
+};
+
+/// A message between computers. Its two timers hold the seconds that remain.
+struct Transmission {
+    Message message;
+    /// Present for a transactional message.
+    std::optional<Sequence> sequence;
+};
+
+/// Names a transmitted message that is still in its outgoing queue.
+struct Ticket {
+    QueueId queue = 0;
+    std::uint64_t position = 0;
+};
+
+struct Departure {
+    Transmission transmission;
+    Ticket ticket;
+};
+
+/// An outgoing queue.
+struct Route {
+    QueueId queue = 0;
+    Text host;
+    bool has_messages = false;
+};
+
+struct Routes {
+    ComputerSettings computer;
+    std::vector<Route> routes;
+};
+Routes routes(Engine& engine);
+
+/// A session now carries this outgoing queue, from the first message that it still holds.
+/// Returns false if the queue is gone, or its id has passed to a queue for another host.
+bool attach_route(Engine& engine, const Route& route, const Peer& peer);
+void detach_route(Engine& engine, QueueId queue) noexcept;
+
+/// Up to `limit` messages that this connection has not carried yet. Transactional ones are numbered here.
+std::vector<Departure> take_departures(Engine& engine, QueueId queue, std::size_t limit);
+/// The peer has these messages. That frees those that are not transactional.
+void confirm_departures(Engine& engine, std::span<const Ticket> tickets);
+/// The peer has everything in a sequence up to a number.
+void apply_order_ack(Engine& engine, const Guid& peer, std::uint64_t sequence_id, std::uint32_t number);
+
+/// Where a stream into this computer stands.
+struct StreamPosition {
+    /// Tells the peer's streams apart.
+    std::string stream;
+    std::uint64_t sequence_id = 0;
+    std::uint32_t number = 0;
+};
+/// Takes in a message, or drops it as a duplicate. For a transactional one, returns what to acknowledge.
+/// Throws insufficient_resources, having changed nothing, when this computer's quota is full.
+std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer, const Transmission& arrival);
+
+}  // namespace mqport::engine

@@ -1,0 +1,48 @@
+// Which engine a call goes to: the process's own, or a sandbox's.
+#pragma once
+
+#include <memory>
+
+#include "engine/basics.hpp"
+
+namespace mqport::engine {
+class Engine;
+}
+
+namespace mqport::interop {
+
+/// The computer that an object belongs to. An object keeps the one it was made with, and hands it to the
+/// objects that it makes.
+class Computer {
+public:
+    /// The sandbox computer that this thread acts as, or else the process's own. Opens no store.
+    static Computer current() noexcept;
+    explicit Computer(std::shared_ptr<engine::Engine> engine) noexcept : engine_{std::move(engine)} {}
+
+    /// Opens the process's store on first use.
+    [[nodiscard]] std::shared_ptr<engine::Engine> engine() const;
+    /// The engine to ask about `machine`: this one if the name is empty or its own, or another computer in
+    /// the sandbox. Throws machine_not_found otherwise.
+    [[nodiscard]] std::shared_ptr<engine::Engine> engine_named(engine::TextView machine) const;
+    /// Likewise, by a computer's GUID.
+    [[nodiscard]] std::shared_ptr<engine::Engine> engine_with_id(const engine::Guid& id) const;
+
+private:
+    /// Null for an object made outside any sandbox, which follows current() from call to call.
+    std::shared_ptr<engine::Engine> engine_;
+};
+
+/// Computers that stand in for the process's own.
+class Neighbourhood {
+public:
+    virtual ~Neighbourhood() = default;
+    /// The one that the calling thread acts as.
+    virtual std::shared_ptr<engine::Engine> acting() noexcept = 0;
+    virtual std::vector<std::shared_ptr<engine::Engine>> everyone() = 0;
+};
+
+/// Returns false, and changes nothing, if another is installed.
+bool install_neighbourhood(std::shared_ptr<Neighbourhood> neighbourhood) noexcept;
+void remove_neighbourhood() noexcept;
+
+}  // namespace mqport::interop
