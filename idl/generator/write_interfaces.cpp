@@ -1,0 +1,149 @@
+// mqoai.h: GUIDs, then the interfaces as C++ classes and as C structures.
+#include "writers.hpp"
+
+namespace mqport::idl {
+namespace {
+
+/// The eleven numbers that DEFINE_GUID takes.
+std::string guid_arguments(const Uuid& uuid) {
+    const auto& digits = uuid.digits;
+    auto text = "0x" + digits.substr(0, 8) + ", 0x" + digits.substr(8, 4) + ", 0x" + digits.substr(12, 4);
+    for (std::size_t i = 16; i < digits.size(); i += 2) text += ", 0x" + digits.substr(i, 2);
+    return text;
+}
+
+template <class Spell>
+std::string parameter_list(const Method& method, Spell spell) {
+    std::string text;
+    for (const auto& parameter : method.parameters) text += (text.empty() ? "" : ", ") + spell(parameter);
+    return text;
+}
+
+std::string declaration(const Parameter& parameter) {
+    return parameter.type.c_spelling() + ' ' + parameter.name;
+}
+
+bool is_long_pointer(const Parameter& parameter) { return parameter.retval && parameter.type.name == "long"; }
+
+void write_guids(std::ostream& out, const Library& library) {
+    const auto define = [&](const std::string& name, const Uuid& uuid) {
+        out << "MQPORT_DEFINE_GUID(" << name << ", " << guid_arguments(uuid) << ");\n";
+    };
+    define("LIBID_" + library.name, library.uuid);
+    for (const auto& interface : library.interfaces) define(interface.iid_name(), interface.uuid);
+    for (const auto& coclass : library.coclasses) define("CLSID_" + coclass.name, coclass.uuid);
+}
+
+// A template, so that a call with NULL is not ambiguous.
+void write_long_overload(std::ostream& out, const Method& method) {
+    const auto parameters = parameter_list(method, [](const Parameter& parameter) {
+        return is_long_pointer(parameter) ? "Long* " + parameter.name : declaration(parameter);
+    });
+    const auto arguments = parameter_list(method, [](const Parameter& parameter) {
+        return is_long_pointer(parameter) ? "mqport::detail::LongResult(" + parameter.name + ").get()"
+                                          : parameter.name;
+    });
+    out << "    template <std::same_as<long> Long>\n"
+        << "    HRESULT " << method.vtable_name() << '(' << parameters << ") { return "
+        << method.vtable_name() << '(' << arguments << "); }\n";
+}
+
+void write_class(std::ostream& out, const Interface& interface) {
+    out << "\nstruct " << interface.name << " : public " << interface.base << " {\n";
+    if (!interface.dispatch_only) {
+        for (const auto& method : interface.methods) {
+            out << "    virtual HRESULT STDMETHODCALLTYPE " << method.vtable_name() << '('
+                << parameter_list(method, declaration) << ") = 0;\n";
+            if (method.retval() && is_long_pointer(*method.retval())) write_long_overload(out, method);
+        }
+    }
+    out << "};\n";
+}
+
+void write_cpp(std::ostream& out, const Library& library) {
+    out << "extern \"C++\" {\n\n#include <mqport/long_result.hpp>\n";
+    for (const auto& interface : library.interfaces) write_class(out, interface);
+    out << '\n';
+    for (const auto& coclass : library.coclasses) out << "class " << coclass.name << ";\n";
+    const auto declare_uuid = [&](const auto& type) {
+        out << "MQPORT_DECLARE_UUID(" << type.name << ", " << guid_arguments(type.uuid) << ");\n";
+    };
+    for (const auto& interface : library.interfaces) declare_uuid(interface);
+    for (const auto& coclass : library.coclasses) declare_uuid(coclass);
+
+    out << "\n#ifdef _COM_SMARTPTR_TYPEDEF\n";
+    for (const auto& interface : library.interfaces) {
+        out << "_COM_SMARTPTR_TYPEDEF(" << interface.name << ", __uuidof(" << interface.name << "));\n";
+    }
+    out << "#endif\n\n} /* extern \"C++\" */\n";
+}
+
+struct Slot {
+    std::string result;
+    std::string name;
+    std::string parameters;
+    std::string arguments;
+};
+
+std::vector<Slot> vtable_slots(const Library& library, const Interface& interface) {
+    std::vector<Slot> slots{
+        {"HRESULT", "QueryInterface", "REFIID riid, void** object", "riid, object"},
+        {"ULONG", "AddRef", "", ""},
+        {"ULONG", "Release", "", ""},
+        {"HRESULT", "GetTypeInfoCount", "UINT* count", "count"},
+        {"HRESULT", "GetTypeInfo", "UINT index, LCID lcid, ITypeInfo** info", "index, lcid, info"},
+        {"HRESULT", "GetIDsOfNames", "REFIID riid, LPOLESTR* names, UINT count, LCID lcid, DISPID* ids",
+         "riid, names, count, lcid, ids"},
+        {"HRESULT", "Invoke",
+         "DISPID id, REFIID riid, LCID lcid, WORD flags, DISPPARAMS* arguments, VARIANT* result, "
+         "EXCEPINFO* exception, UINT* bad_argument",
+         "id, riid, lcid, flags, arguments, result, exception, bad_argument"},
+    };
+    if (interface.dispatch_only) return slots;
+    for (const auto* method : library.all_methods(interface)) {
+        slots.push_back({"HRESULT", method->vtable_name(), parameter_list(*method, declaration),
+                         parameter_list(*method, [](const Parameter& parameter) { return parameter.name; })});
+    }
+    return slots;
+}
+
+void write_c_structure(std::ostream& out, const Library& library, const Interface& interface) {
+    const auto& name = interface.name;
+    const auto slots = vtable_slots(library, interface);
+    const auto after_this = [](const std::string& list) { return list.empty() ? "This" : "This, " + list; };
+
+    out << "\ntypedef struct " << name << "Vtbl {\n";
+    for (const auto& slot : slots) {
+        out << "    " << slot.result << " (STDMETHODCALLTYPE* " << slot.name << ")(" << name << "* "
+            << after_this(slot.parameters) << ");\n";
+    }
+    out << "} " << name << "Vtbl;\n"
+        << "struct " << name << " { const " << name << "Vtbl* lpVtbl; };\n"
+        << "#ifdef COBJMACROS\n";
+    for (const auto& slot : slots) {
+        const auto arguments = after_this(slot.arguments);
+        out << "#define " << name << '_' << slot.name << '(' << arguments << ") (This)->lpVtbl->" << slot.name
+            << '(' << arguments << ")\n";
+    }
+    out << "#endif\n";
+}
+
+}  // namespace
+
+void write_interfaces_header(std::ostream& out, const Library& library) {
+    out << "#pragma once\n\n"
+           "#include <windows.h>\n#include <oaidl.h>\n\n"
+           "#include <mqport/mq_constants.h>\n#include <mqport/mq_errors.h>\n\n";
+    write_guids(out, library);
+    out << '\n';
+    for (const auto& interface : library.interfaces) {
+        out << "typedef struct " << interface.name << ' ' << interface.name << ";\n";
+    }
+    out << "\n#ifdef __cplusplus\n";
+    write_cpp(out, library);
+    out << "#else\n";
+    for (const auto& interface : library.interfaces) write_c_structure(out, library, interface);
+    out << "\n#endif\n";
+}
+
+}  // namespace mqport::idl

@@ -1,0 +1,20 @@
+// One function for each generated file.
+#pragma once
+
+#include <ostream>
+
+#include "model.hpp"
+
+namespace mqport::idl {
+
+// Public headers, valid as C and C++.
+void write_interfaces_header(std::ostream& out, const Library& library);
+void write_constants_header(std::ostream& out, const Library& library);
+void write_errors_header(std::ostream& out, const Library& library);
+
+// Private to the library.
+void write_dispatch_header(std::ostream& out, const Library& library);
+void write_dispatch_tables(std::ostream& out, const Library& library);
+void write_result_names(std::ostream& out, const Library& library);
+
+}  // namespace mqport::idl
