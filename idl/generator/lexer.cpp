@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <fstream>
+#include <sstream>
 #include <string_view>
 
 namespace mqport::idl {
@@ -93,6 +95,14 @@ Token append_tokens(std::vector<Token>& tokens, const std::string& path, const L
 }
 
 }  // namespace
+
+std::optional<std::string> read_file(const std::string& path) {
+    const std::ifstream file{path, std::ios::binary};
+    if (!file) return std::nullopt;
+    std::ostringstream text;
+    text << file.rdbuf();
+    return text.str();
+}
 
 std::vector<Token> tokenize(const std::string& path, const ReadFile& read) {
     std::vector<Token> tokens;

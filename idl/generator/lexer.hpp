@@ -32,6 +32,9 @@ struct Token {
 /// Gives a file's text, or nothing if it cannot be read.
 using ReadFile = std::function<std::optional<std::string>(const std::string& path)>;
 
+/// The ReadFile that reads the disk.
+std::optional<std::string> read_file(const std::string& path);
+
 /// The last token is always Kind::end. Throws Error.
 std::vector<Token> tokenize(const std::string& path, const ReadFile& read);
 

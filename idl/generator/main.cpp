@@ -1,21 +1,12 @@
 // Turns the object model's IDL into headers and dispatch tables. The build runs it.
 #include <fstream>
 #include <iostream>
-#include <sstream>
 
 #include "parser.hpp"
 #include "writers.hpp"
 
 namespace mqport::idl {
 namespace {
-
-std::optional<std::string> read_file(const std::string& path) {
-    const std::ifstream file{path, std::ios::binary};
-    if (!file) return std::nullopt;
-    std::ostringstream text;
-    text << file.rdbuf();
-    return text.str();
-}
 
 void generate(const std::string& input, const std::string& public_folder, const std::string& private_folder) {
     const auto library = parse(input, read_file);

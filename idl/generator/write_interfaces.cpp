@@ -71,11 +71,15 @@ void write_cpp(std::ostream& out, const Library& library) {
     for (const auto& interface : library.interfaces) declare_uuid(interface);
     for (const auto& coclass : library.coclasses) declare_uuid(coclass);
 
-    out << "\n#ifdef _COM_SMARTPTR_TYPEDEF\n";
+    out << "\n/* Usable once comdef.h is included, before or after this header. */\n"
+           "template <class Identity> class _com_ptr_t;\n"
+           "template <class Type, const IID* Id> struct _com_IIID;\n";
     for (const auto& interface : library.interfaces) {
-        out << "_COM_SMARTPTR_TYPEDEF(" << interface.name << ", __uuidof(" << interface.name << "));\n";
+        const auto& name = interface.name;
+        out << "typedef _com_ptr_t<_com_IIID<" << name << ", &__uuidof(" << name << ")>> " << name
+            << "Ptr;\n";
     }
-    out << "#endif\n\n} /* extern \"C++\" */\n";
+    out << "\n} /* extern \"C++\" */\n";
 }
 
 struct Slot {
