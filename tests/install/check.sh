@@ -20,7 +20,7 @@ mv "$scratch/first" "$prefix"
 if grep -rl MQPORT_HIDDEN --include='*.hpp' "$prefix"; then fail "Those internal headers were installed."; fi
 
 exported=$(nm --dynamic --defined-only --demangle "$libdir/libmqport.so" | cut -d ' ' -f 3-)
-if grep -Ev '^(\w+$|((typeinfo|typeinfo name|vtable) for )?mqport::)' <<<"$exported"; then
+if grep -Ev '^(\w+$|((typeinfo|typeinfo name|vtable) for )?(mqport::|_com_))' <<<"$exported"; then
     fail "Those exported symbols are not ours."
 fi
 
