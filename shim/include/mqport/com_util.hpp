@@ -1,0 +1,26 @@
+// Part of comutil.h: how the support classes throw, and convert narrow text.
+#pragma once
+
+#include <objbase.h>
+
+// Throws _com_error, which takes over the caller's reference to `info`.
+[[noreturn]] MQPORT_API void _com_raise_error(HRESULT code, IErrorInfo* info = nullptr);
+[[noreturn]] MQPORT_API void _com_issue_error(HRESULT code);
+// Attaches the thread's error information, if `object` supports that for `iid`.
+[[noreturn]] MQPORT_API void _com_issue_errorex(HRESULT code, IUnknown* object, REFIID iid);
+
+namespace _com_util {
+
+inline void CheckError(HRESULT code) {
+    if (FAILED(code)) _com_issue_error(code);
+}
+
+// Narrow text is UTF-8; what is not valid becomes U+FFFD. Null gives null.
+MQPORT_API BSTR ConvertStringToBSTR(const char* utf8);
+// The caller frees the result with delete[].
+MQPORT_API char* ConvertBSTRToString(BSTR string);
+
+}  // namespace _com_util
+
+template <class Identity>
+class _com_ptr_t;
