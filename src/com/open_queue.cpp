@@ -1,0 +1,39 @@
+#include "open_queue.hpp"
+
+#include <fmt/core.h>
+
+#include "interop/handles.hpp"
+#include "results.hpp"
+
+namespace mqport::com {
+
+using interop::HandleTable;
+
+OpenQueue::OpenQueue(std::shared_ptr<engine::Engine> engine, engine::TextView format_name,
+                     engine::Access access, engine::ShareMode share_mode)
+    : handle_{std::make_shared<engine::Handle>(std::move(engine), format_name, access, share_mode)},
+      number_{HandleTable::instance().add(handle_)},
+      owns_number_{true} {}
+
+OpenQueue::OpenQueue(std::int64_t number)
+    : handle_{HandleTable::instance().find<engine::Handle>(number)},
+      number_{static_cast<std::int32_t>(number)},
+      owns_number_{false} {
+    if (!handle_) {
+        throw Failure{
+            MQ_ERROR_INVALID_HANDLE,
+            fmt::format("No open queue has the handle {}. Pass the Handle of an open queue.", number)};
+    }
+}
+
+OpenQueue::~OpenQueue() {
+    if (owns_number_ && is_open()) HandleTable::instance().remove<engine::Handle>(number_);
+}
+
+bool OpenQueue::close() noexcept {
+    if (!handle_->close()) return false;
+    HandleTable::instance().remove<engine::Handle>(number_);
+    return true;
+}
+
+}  // namespace mqport::com

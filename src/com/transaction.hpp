@@ -1,0 +1,71 @@
+// MSMQTransaction and its two dispensers: [MC-MQAC] 3.6, 3.7 and 3.9.
+#pragma once
+
+#include <transact.h>
+
+#include "guarded.hpp"
+#include "interop/computer.hpp"
+
+namespace mqport::com {
+
+class Transaction final : public Implements<IMSMQTransaction3>, Guarded {
+public:
+    explicit Transaction(ComPtr<::ITransaction> inner = nullptr) noexcept : inner_{std::move(inner)} {}
+
+    STDMETHODIMP get_Transaction(LONG* out) noexcept override;
+    STDMETHODIMP Commit(VARIANT* retaining, VARIANT* commit_flags, VARIANT* resource_flags) noexcept override;
+    STDMETHODIMP Abort(VARIANT* retaining, VARIANT* asynchronous) noexcept override;
+    STDMETHODIMP InitNew(VARIANT transaction) noexcept override;
+    STDMETHODIMP get_Properties(IDispatch** out) noexcept override { return no_properties(out); }
+    STDMETHODIMP get_ITransaction(VARIANT* out) noexcept override;
+
+private:
+    /// May be null. Once set it never changes, so it can be called without the lock.
+    ::ITransaction* inner();
+    ::ITransaction& required_inner();
+
+    ComPtr<::ITransaction> inner_;
+};
+
+class TransactionDispenser final
+    : public Implements<IMSMQTransactionDispenser3, IMSMQTransactionDispenser2, IMSMQTransactionDispenser> {
+public:
+    explicit TransactionDispenser(interop::Computer computer) noexcept : computer_{std::move(computer)} {}
+
+    STDMETHODIMP BeginTransaction(IMSMQTransaction** out) noexcept override { return begin(out); }
+    STDMETHODIMP BeginTransaction(IMSMQTransaction2** out) noexcept override { return begin(out); }
+    STDMETHODIMP BeginTransaction(IMSMQTransaction3** out) noexcept override { return begin(out); }
+    STDMETHODIMP get_Properties(IDispatch** out) noexcept override { return no_properties(out); }
+
+private:
+    template <class Interface>
+    HRESULT begin(Interface** out) noexcept {
+        return retval(out, [&] { return new_transaction(); });
+    }
+    [[nodiscard]] ComPtr<Transaction> new_transaction() const;
+
+    const interop::Computer computer_;
+};
+
+class CoordinatedTransactionDispenser final
+    : public Implements<IMSMQCoordinatedTransactionDispenser3, IMSMQCoordinatedTransactionDispenser2,
+                        IMSMQCoordinatedTransactionDispenser> {
+public:
+    STDMETHODIMP BeginTransaction(IMSMQTransaction** out) noexcept override { return begin(out); }
+    STDMETHODIMP BeginTransaction(IMSMQTransaction2** out) noexcept override { return begin(out); }
+    STDMETHODIMP BeginTransaction(IMSMQTransaction3** out) noexcept override { return begin(out); }
+    STDMETHODIMP get_Properties(IDispatch** out) noexcept override { return no_properties(out); }
+
+private:
+    template <class Interface>
+    static HRESULT begin(Interface** out) noexcept {
+        return retval(out, []() -> ComPtr<Transaction> {
+            throw Failure{
+                MQ_ERROR_DTC_CONNECT,
+                "A coordinated transaction needs the Distributed Transaction Coordinator, which is not "
+                "supported. Use MSMQTransactionDispenser."};
+        });
+    }
+};
+
+}  // namespace mqport::com
