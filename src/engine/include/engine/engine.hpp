@@ -51,6 +51,24 @@ struct Options {
     std::shared_ptr<Director> director = {};
 };
 
+/// Counters for message and transaction ids, which the store has durably set aside for this engine.
+class OrdinalPool {
+public:
+    struct Block {
+        std::uint64_t next = 0;
+        std::uint64_t end = 0;
+    };
+    std::optional<std::uint64_t> take() noexcept;
+    /// Blocks grow, so that a process which sends one message wastes few ids and a busy one seldom flushes.
+    std::uint64_t next_block_size() noexcept;
+    void refill(Block block) noexcept;
+
+private:
+    std::mutex mutex_;
+    Block block_;
+    std::uint64_t block_size_ = 4;
+};
+
 /// A process's connection to one computer. The operations are in catalog.hpp, handle.hpp, transaction.hpp,
 /// management.hpp and transport.hpp; this class runs their units of work.
 class Engine : public std::enable_shared_from_this<Engine> {
@@ -81,9 +99,11 @@ public:
 
     /// Runs `body` as one unit, after the timers that are due. It may run more than once.
     void run(FunctionRef<void(Work&)> body);
-    /// A new message or transaction id.
-    Id next_id();
+    OrdinalPool& ordinals() noexcept { return ordinals_; }
     [[nodiscard]] OwnerId owner() const noexcept { return owner_; }
+    /// Timeouts run on the Director's clock, or else on one that setting the date does not move.
+    [[nodiscard]] TimePoint deadline_of_wait(std::uint32_t milliseconds) const noexcept;
+    [[nodiscard]] Duration time_until(TimePoint deadline) const noexcept;
     void watch(QueueId queue);
     void unwatch(QueueId queue) noexcept;
 
@@ -94,6 +114,8 @@ public:
 
 private:
     void run_unit(FunctionRef<void(Work&)> body);
+    void run_when_settled(FunctionRef<void(Work&)> body);
+    bool try_cleanup(const Cleanup::value_type& cleanup) noexcept;
     void retry_cleanups() noexcept;
 
     const std::shared_ptr<Director> director_;
@@ -107,10 +129,8 @@ private:
     std::shared_mutex store_mutex_;
     std::unique_ptr<Store> store_;
 
-    std::mutex id_mutex_;
-    std::uint64_t next_ordinal_ = 0;
-    std::uint64_t reserved_until_ = 0;
-    std::uint64_t block_size_ = 16;
+    OrdinalPool ordinals_;
+    std::atomic<TimePoint> last_sweep_{TimePoint{}};
 
     std::mutex cleanup_mutex_;
     Cleanup cleanups_;

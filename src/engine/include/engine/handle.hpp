@@ -5,6 +5,8 @@
 
 namespace mqport::engine {
 
+struct QueueRecord;
+
 /// The values of MQ_..._ACCESS. The admin forms open an outgoing queue.
 enum class Access : std::uint32_t {
     receive = 0x01,
@@ -41,13 +43,14 @@ class Cursor {
 public:
     void reset();
 
-private:
-    friend class Handle;
     struct Place {
         std::uint64_t position = 0;
         /// Otherwise it is in the gap after `position`.
         bool on_message = false;
     };
+
+private:
+    friend class Handle;
     std::mutex mutex_;
     Place place_;
 };
@@ -75,8 +78,6 @@ struct ReadRequest {
     Enlistment enlistment = {};
     /// While its transaction is open, the message can still be peeked by its lookup id.
     bool allow_peek = false;
-    /// Lets a transaction claim from a queue that is not transactional. MSMQ's two APIs never set it.
-    bool claim_on_any_queue = false;
     /// If set, it is shown the message inside the unit, perhaps more than once, and must not call the
     /// engine. If it returns false, the message is returned but stays queued; if it throws, the read fails.
     std::function<bool(const Message&)> may_remove = {};
@@ -99,7 +100,8 @@ public:
     [[nodiscard]] const Text& format_name() const noexcept { return format_name_; }
     [[nodiscard]] const std::shared_ptr<Engine>& engine() const noexcept { return engine_; }
 
-    Receipt send(const Message& message, const Enlistment& enlistment = {}, const GivenProperties& given = {});
+    Receipt send(const Message& message, const Enlistment& enlistment = {},
+                 const GivenProperties& given = {});
     /// Empty when the time ran out or a lookup found nothing. Once a message is taken, nothing here can
     /// fail, so a caller that allocates beforehand, or in may_remove, loses none.
     std::optional<Message> read(const ReadRequest& request);
@@ -119,13 +121,17 @@ private:
     friend class PendingRead;
     struct Attempt {
         std::optional<Message> message;
-        TimePoint next_timer = never;
+        Duration until_next_timer{};
     };
 
     void require_open() const;
     void require_access(bool allowed, const char* operation) const;
+    [[nodiscard]] bool can_receive() const noexcept;
+    const QueueRecord& require_queue(Work& work, const Target& target) const;
     void check_read(const ReadRequest& request) const;
-    Attempt try_read(const ReadRequest& request, bool is_retry);
+    Attempt try_read(const ReadRequest& request, Seek seek);
+    /// After a first attempt found nothing.
+    Attempt retry_read(const ReadRequest& request);
     std::optional<Message> wait_and_read(const ReadRequest& request);
 
     const std::shared_ptr<Engine> engine_;

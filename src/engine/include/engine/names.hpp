@@ -66,6 +66,9 @@ PathName parse_path_name(TextView text);
 std::vector<FormatName> parse_format_names(TextView text);
 /// Refuses a multiple-element name.
 FormatName parse_format_name(TextView text);
+/// For a name that came in a message, where there is no caller to tell: empty unless it is one well-formed
+/// name with no suffix, as a queue that can be sent to has.
+std::optional<FormatName> parse_destination(TextView text);
 bool is_computer_name(TextView text);
 /// `a.b.c.d:port`, with a from 224 to 239.
 bool is_multicast_address(TextView text);

@@ -49,6 +49,8 @@ inline constexpr int counter_bits = 41;
 
 /// Stands for the whole computer: its lock guards names and counters, and waking it wakes every waiter.
 inline constexpr QueueId whole_computer = 0;
+/// No queue has this id. It is woken whenever any outgoing queue has something new to transmit.
+inline constexpr QueueId all_outgoing = QueueId{1} << queue_id_bits;
 
 struct Entry {
     Key key;

@@ -32,6 +32,7 @@ public:
 
 private:
     void require_open() const;
+    [[nodiscard]] std::uint32_t ordinal() const { return ordinal_of(id_); }
 
     const std::shared_ptr<Engine> engine_;
     Id id_{};
@@ -46,6 +47,9 @@ struct Enlistment {
     std::shared_ptr<Transaction> transaction = {};
     /// MQ_SINGLE_MESSAGE: a transaction of its own, committed at once.
     bool single_message = false;
+    /// Lets `transaction` stage sends to, and claim from, a queue that is not transactional. The messages
+    /// stay non-transactional. MSMQ's two APIs never set it.
+    bool on_any_queue = false;
 
     [[nodiscard]] bool is_transactional() const noexcept { return transaction || single_message; }
 };

@@ -42,7 +42,7 @@ public:
 };
 
 /// Returns false, and changes nothing, if another is installed.
-bool install_neighbourhood(std::shared_ptr<Neighbourhood> neighbourhood) noexcept;
+bool install_neighbourhood(std::shared_ptr<Neighbourhood> neighbourhood);
 void remove_neighbourhood() noexcept;
 
 }  // namespace mqport::interop

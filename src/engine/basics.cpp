@@ -1,0 +1,77 @@
+#include "engine/basics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
+#include <boost/uuid/random_generator.hpp>
+#include <charconv>
+
+#include "platform/system.hpp"
+
+namespace mqport::engine {
+namespace {
+
+/// Where each byte of a Guid stands in its text.
+constexpr std::array<std::size_t, 16> text_offsets{6, 4, 2, 0, 11, 9, 16, 14, 19, 21, 24, 26, 28, 30, 32, 34};
+constexpr std::string_view guid_pattern = "00000000-0000-0000-0000-000000000000";
+
+}  // namespace
+
+Guid Guid::random() {
+    const auto uuid = boost::uuids::random_generator{}();
+    Guid guid;
+    std::copy(uuid.begin(), uuid.end(), guid.bytes.begin());
+    std::reverse(guid.bytes.begin(), guid.bytes.begin() + 4);
+    std::swap(guid.bytes[4], guid.bytes[5]);
+    std::swap(guid.bytes[6], guid.bytes[7]);
+    return guid;
+}
+
+std::optional<Guid> Guid::parse(TextView text) {
+    if (text.size() != guid_pattern.size()) return std::nullopt;
+    const std::string narrow = to_utf8(text);
+    Guid guid;
+    for (std::size_t i = 0; i < guid.bytes.size(); ++i) {
+        const char* digits = &narrow[text_offsets[i]];
+        if (std::from_chars(digits, digits + 2, guid.bytes[i], 16).ptr != digits + 2) return std::nullopt;
+    }
+    const bool has_hyphens = narrow[8] == '-' && narrow[13] == '-' && narrow[18] == '-' && narrow[23] == '-';
+    return has_hyphens ? std::optional{guid} : std::nullopt;
+}
+
+Text Guid::text() const {
+    std::string narrow{guid_pattern};
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+        fmt::format_to(&narrow[text_offsets[i]], "{:02x}", bytes[i]);
+    return from_utf8(narrow);
+}
+
+std::string to_utf8(TextView text) {
+    return boost::nowide::utf::convert_string<char>(text.data(), text.data() + text.size());
+}
+
+Text from_utf8(std::string_view text) {
+    return boost::nowide::utf::convert_string<char16_t>(text.data(), text.data() + text.size());
+}
+
+Text fold_case(TextView text) {
+    Text folded{text};
+    for (char16_t& unit : folded) unit = platform::to_upper(unit);
+    return folded;
+}
+
+std::string quote(TextView text) {
+    constexpr std::size_t longest = 200;
+    Text shown;
+    for (const char16_t unit : text.substr(0, longest)) {
+        if (unit < 0x20 || (unit >= 0x7F && unit < 0xA0)) {
+            shown += from_utf8(fmt::format("<U+{:04X}>", static_cast<unsigned>(unit)));
+        } else {
+            shown += unit;
+        }
+    }
+    return fmt::format("\"{}{}\"", to_utf8(shown), text.size() > longest ? "..." : "");
+}
+
+}  // namespace mqport::engine

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "engine/error.hpp"
+
+namespace mqport::engine {
+
+template <class... Args>
+[[noreturn]] void fail(Errc code, fmt::format_string<Args...> sentence, Args&&... args) {
+    throw Error{code, fmt::format(sentence, std::forward<Args>(args)...)};
+}
+
+}  // namespace mqport::engine

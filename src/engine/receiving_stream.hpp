@@ -1,0 +1,27 @@
+// The receiving end of exactly-once delivery: [MS-MQQB] 3.1.5.8.6 and 3.1.7.2.2.
+#pragma once
+
+#include "engine/transport.hpp"
+#include "work.hpp"
+
+namespace mqport::engine {
+
+struct Admission {
+    /// False for a repeat, or a message whose predecessor has not come.
+    bool is_next = false;
+    StreamPosition position;
+};
+/// Applies the acceptance rule, and records the outcome in the message's stream.
+Admission admit(Work& work, const Message& message, const Sequence& sequence);
+std::vector<ReceiveInfo> receive_info_of(Work& work, const QueueRecord& queue);
+
+/// The private queue that order and final acknowledgments are addressed to.
+inline constexpr TextView order_queue = u"order_queue$";
+Text order_queue_of(const Peer& peer);
+
+/// Tells the sender what became of a message, if it was refused or the sender is waiting to hear.
+void send_final_ack(Work& work, const Stored& stored, MessageClass verdict);
+/// The message that this one is a final acknowledgment of, if it is one.
+std::optional<Sequence> read_final_ack(const Message& message);
+
+}  // namespace mqport::engine

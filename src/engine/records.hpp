@@ -1,0 +1,217 @@
+// Everything the engine stores. Each fields() function is part of the stored format: changing one needs a
+// new format version and a migration.
+#pragma once
+
+#include "engine/catalog.hpp"
+#include "engine/management.hpp"
+
+namespace mqport::engine {
+
+void fields(auto& io, Sequence& s) { io(s.id, s.number, s.previous); }
+
+// Messages
+
+void fields(auto& io, Message& m) {
+    io(m.id, m.sent_time, m.arrived_time, m.destination, m.destination_queue, m.message_class, m.label);
+    io(m.priority, m.recoverable, m.acknowledge, m.journal, m.trace, m.app_specific, m.correlation_id);
+    io(m.admin_queue, m.response_queue, m.response_destination, m.dead_letter_queue);
+    io(m.transactional, m.transaction_id, m.first_in_transaction, m.last_in_transaction);
+    io(m.abort_count, m.move_count, m.last_move_time);
+    io(m.privacy_level, m.authentication_level, m.hash_algorithm, m.encryption_algorithm, m.sender_id_type);
+    io(m.sender_certificate, m.connector_type, m.sender_id, m.signature, m.symmetric_key, m.provider_type);
+    io(m.provider_name, m.extension, m.body_type, m.body_is_raw, m.body);
+}
+
+enum class Provenance : std::uint8_t {
+    sent_here,
+    from_peer,
+    /// In a journal or dead-letter queue. It has no timers and causes no acknowledgments.
+    copy,
+};
+
+/// Where a transactional message from another computer reports its fate.
+struct ReturnPath {
+    Text order_queue;
+    Sequence sequence;
+};
+void fields(auto& io, ReturnPath& r) { io(r.order_queue, r.sequence); }
+
+struct Stored {
+    Message message;
+    TimePoint reach_by = never;
+    TimePoint receive_by = never;
+    Provenance provenance = Provenance::sent_here;
+    std::optional<ReturnPath> return_path = {};
+};
+void fields(auto& io, Stored& s) { io(s.reach_by, s.receive_by, s.provenance, s.return_path, s.message); }
+
+// Queues
+
+enum class QueueKind : std::uint8_t { application, journal, system, outgoing, subqueue };
+
+inline constexpr QueueId computer_journal = 1;
+inline constexpr QueueId dead_letter_queue = 2;
+inline constexpr QueueId transactional_dead_letter_queue = 3;
+
+/// What one process has of a queue. A deleted queue keeps its id until nobody holds it.
+struct Holder {
+    OwnerId owner = 0;
+    std::uint32_t handles = 0;
+    std::uint32_t receivers = 0;
+    std::uint32_t deniers = 0;
+    std::uint32_t claims = 0;
+    std::uint32_t staged = 0;
+    /// It has a session that transmits this outgoing queue.
+    bool carrier = false;
+
+    [[nodiscard]] bool is_empty() const { return handles == 0 && claims == 0 && staged == 0 && !carrier; }
+};
+void fields(auto& io, Holder& h) {
+    io(h.owner, h.handles, h.receivers, h.deniers, h.claims, h.staged, h.carrier);
+}
+
+/// The sending end of an exactly-once stream: [MS-MQQB] 3.1.1.5.
+struct SendingStream {
+    std::uint64_t sequence_id = 0;
+    std::uint32_t next_number = 1;
+    std::optional<Sequence> last_ack;
+    std::uint32_t last_ack_count = 0;
+    TimePoint last_ack_time = never;
+    std::uint32_t no_ack_count = 0;
+    std::uint32_t no_read_count = 0;
+    std::uint32_t resend_count = 0;
+    TimePoint resend_at = never;
+
+    /// The highest acknowledged number of the current sequence.
+    [[nodiscard]] std::uint32_t acknowledged() const {
+        return last_ack && last_ack->id == sequence_id ? last_ack->number : 0;
+    }
+};
+void fields(auto& io, SendingStream& s) {
+    io(s.sequence_id, s.next_number, s.last_ack, s.last_ack_count, s.last_ack_time, s.no_ack_count);
+    io(s.no_read_count, s.resend_count, s.resend_at);
+}
+
+/// What only an outgoing queue has.
+struct Outbox {
+    Text host;
+    bool paused = false;
+    TimePoint last_used;
+    Guid peer;
+    Text next_hop;
+    /// For each priority, highest first, the last counter that the present connection has carried.
+    std::array<std::uint64_t, 8> carried{};
+    /// From the first transactional message on.
+    std::optional<SendingStream> stream;
+};
+void fields(auto& io, Outbox& o) {
+    io(o.host, o.paused, o.last_used, o.peer, o.next_hop, o.carried, o.stream);
+}
+
+void fields(auto& io, QueueProperties& p) {
+    io(p.label, p.service_type, p.journal, p.quota, p.journal_quota, p.base_priority, p.authenticate);
+    io(p.privacy_level, p.multicast_address, p.transactional, p.world_readable);
+}
+
+struct QueueRecord {
+    /// From the key.
+    QueueId id = 0;
+    QueueKind kind = QueueKind::application;
+    bool deleted = false;
+    /// What follows the computer in its path, such as private$\a or private$\a;JOURNAL, so that a computer
+    /// can be renamed. For an outgoing queue, its format name.
+    Text name;
+    bool is_private = false;
+    /// Of a journal or subqueue.
+    QueueId parent = 0;
+    QueueId journal = 0;
+    Guid instance;
+    std::uint32_t number = 0;
+    TimePoint create_time;
+    TimePoint modify_time;
+    QueueProperties properties;
+
+    std::uint64_t last_counter = 0;
+    OwnerId newest_writer = 0;
+    std::uint64_t count = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t subqueue_bytes = 0;
+    std::uint32_t purges = 0;
+    std::vector<Holder> holders;
+    std::optional<Outbox> outbox;
+};
+void fields(auto& io, QueueRecord& q) {
+    io(q.kind, q.deleted, q.name, q.is_private, q.parent, q.journal, q.instance, q.number, q.create_time);
+    io(q.modify_time, q.properties, q.last_counter, q.newest_writer, q.count, q.bytes, q.subqueue_bytes);
+    io(q.purges, q.holders, q.outbox);
+}
+
+// The computer
+
+struct ComputerRecord {
+    Guid id;
+    ComputerSettings settings;
+    /// Kept only while there is a quota, so that queues otherwise share nothing.
+    std::uint64_t bytes = 0;
+    OwnerId last_owner = 0;
+    QueueId last_queue = transactional_dead_letter_queue;
+    /// Numbers up to 0xF belong to MSMQ's own private queues.
+    std::uint32_t last_private_number = 0xF;
+    std::uint64_t next_ordinal = 1;
+    std::uint64_t last_sequence_id = 0;
+    /// The highest lookup counter of any deleted queue. New queues start above it.
+    std::uint64_t retired_counter = 0;
+    std::uint64_t arrivals_seen = 0;
+};
+void fields(auto& io, ComputerRecord& c) {
+    io(c.id, c.settings.name, c.settings.aliases, c.settings.quota, c.settings.connected, c.bytes);
+    io(c.last_owner, c.last_queue, c.last_private_number, c.next_ordinal, c.last_sequence_id);
+    io(c.retired_counter, c.arrivals_seen);
+}
+
+void fields(auto& io, DiscardCount& d) { io(d.format_name, d.cause, d.count); }
+void fields(auto& io, DistributionList& l) { io(l.format_name, l.members); }
+
+// Transactions
+
+struct StepHead {
+    QueueId queue = 0;
+    /// Of the claimed message, or 0 for a send.
+    std::uint64_t position = 0;
+};
+void fields(auto& io, StepHead& h) { io(h.queue, h.position); }
+
+struct Step {
+    StepHead head;
+    std::optional<Stored> staged = {};
+};
+void fields(auto& io, Step& s) { io(s.head, s.staged); }
+
+/// A message that an open transaction has taken from its queue.
+struct Claim {
+    Stored stored;
+    /// QueueRecord::purges when it was taken.
+    std::uint32_t purges = 0;
+    bool allow_peek = false;
+    bool rejected = false;
+    /// The queue that a commit moves it to; 0 for a receive.
+    QueueId move_to = 0;
+};
+void fields(auto& io, Claim& c) { io(c.purges, c.allow_peek, c.rejected, c.move_to, c.stored); }
+
+// Exactly-once streams
+
+/// A message that asked for a journal copy or a dead letter, from its first transmission until both its
+/// order acknowledgment and its final one have come, in either order.
+struct Confirmation {
+    QueueId queue = 0;
+    std::optional<MessageClass> verdict = {};
+    std::optional<Stored> held = {};
+};
+void fields(auto& io, Confirmation& c) { io(c.queue, c.verdict, c.held); }
+
+void fields(auto& io, ReceiveInfo& r) {
+    io(r.format_name, r.sender, r.sequence_id, r.number, r.last_access_time, r.reject_count);
+}
+
+}  // namespace mqport::engine

@@ -1,0 +1,136 @@
+#include "resolve.hpp"
+
+#include "fail.hpp"
+
+namespace mqport::engine {
+namespace {
+
+const QueueRecord* find_named(Work& work, const Key& key) {
+    // Names are read without a lock, so look again once the queue is locked.
+    for (auto id = work.load<QueueId>(key); id;) {
+        work.unit.touch(*id);
+        if (const auto locked = std::exchange(id, work.load<QueueId>(key)); locked == id)
+            return &work.queue(*id);
+    }
+    return nullptr;
+}
+
+const QueueRecord& find_or_add(Work& work, const Key& key, FunctionRef<QueueRecord&()> add) {
+    if (const QueueRecord* found = find_named(work, key)) return *found;
+    work.unit.touch(whole_computer);
+    if (const QueueRecord* found = find_named(work, key)) return *found;
+    const QueueRecord& added = add();
+    work.save(key, added.id);
+    return added;
+}
+
+const QueueRecord& system_queue(Work& work, Suffix suffix) {
+    if (suffix == Suffix::journal) return work.queue(computer_journal);
+    return work.queue(suffix == Suffix::dead_letter ? dead_letter_queue : transactional_dead_letter_queue);
+}
+
+}  // namespace
+
+const DirectName* remote_name(Work& work, const FormatName& name) {
+    const auto* direct = get_if<DirectName>(&name.target);
+    return direct != nullptr && !work.computer().settings.answers_to(direct->path.computer) ? direct
+                                                                                            : nullptr;
+}
+
+const QueueRecord* find_by_path(Work& work, const PathName& path) {
+    if (!work.computer().settings.answers_to(path.computer)) return nullptr;
+    return find_named(work, name_key(names_of::application_queues, path.relative()));
+}
+
+const QueueRecord* find_local_base(Work& work, const FormatName& name) {
+    if (const auto* direct = get_if<DirectName>(&name.target)) {
+        if (!direct->path.queue.empty()) return find_by_path(work, direct->path);
+        if (remote_name(work, name) == nullptr) return &system_queue(work, name.suffix);
+    } else if (const auto* by_guid = get_if<PublicName>(&name.target)) {
+        return find_named(work, public_key(by_guid->queue));
+    } else if (const auto* by_number = get_if<PrivateName>(&name.target)) {
+        if (by_number->computer == work.computer().id)
+            return find_named(work, private_key(by_number->number));
+    } else if (const auto* machine = get_if<MachineName>(&name.target)) {
+        if (machine->computer == work.computer().id) return &system_queue(work, name.suffix);
+    }
+    return nullptr;
+}
+
+const QueueRecord* find_local(Work& work, const FormatName& name) {
+    const QueueRecord* base = find_local_base(work, name);
+    if (base == nullptr || base->kind == QueueKind::system || name.suffix == Suffix::none) return base;
+    if (name.suffix == Suffix::journal) return &work.queue(base->journal);
+    return find_named(work, name_key(names_of::subqueues(base->id), name.subqueue));
+}
+
+const QueueRecord* find_outgoing(Work& work, const DirectName& name) {
+    return find_named(work, name_key(names_of::outgoing_queues, name.text()));
+}
+
+const QueueRecord& find_or_add_outgoing(Work& work, const DirectName& name) {
+    return find_or_add(work, name_key(names_of::outgoing_queues, name.text()), [&]() -> QueueRecord& {
+        QueueRecord& queue = work.add_queue(QueueKind::outgoing, name.text());
+        queue.is_private = name.path.is_private;
+        queue.outbox.emplace().host = name.path.computer;
+        queue.outbox->last_used = work.now;
+        return queue;
+    });
+}
+
+const QueueRecord& find_or_add_subqueue(Work& work, const QueueRecord& parent, const Text& subqueue) {
+    return find_or_add(work, name_key(names_of::subqueues(parent.id), subqueue), [&]() -> QueueRecord& {
+        QueueRecord& queue = work.add_queue(QueueKind::subqueue, parent.name + u';' + subqueue);
+        queue.parent = parent.id;
+        queue.is_private = parent.is_private;
+        queue.properties.transactional = parent.properties.transactional;
+        return queue;
+    });
+}
+
+void require_single_queue_name(const FormatName& name) {
+    if (const auto* unsupported = get_if<UnsupportedName>(&name.target)) {
+        fail(Errc::unsupported_formatname_operation,
+             "{} cannot be used: {} names are not implemented. Use a DIRECT=OS: or DIRECT=TCP: name.",
+             quote(name.text), unsupported->kind);
+    }
+    if (holds_alternative<ListName>(name.target)) {
+        fail(Errc::unsupported_formatname_operation,
+             "{} is a distribution list, which can only be sent to. Name one of its queues.",
+             quote(name.text));
+    }
+}
+
+void fail_queue_not_found(Work& work, TextView name) {
+    fail(Errc::queue_not_found, "There is no queue {} on computer {}. Create it first, or check the name.",
+         quote(name), quote(work.computer().settings.name));
+}
+
+Key name_key_of(const QueueRecord& queue) {
+    if (queue.kind == QueueKind::subqueue) {
+        return name_key(names_of::subqueues(queue.parent), subqueue_name_of(queue));
+    }
+    return name_key(queue.outbox ? names_of::outgoing_queues : names_of::application_queues, queue.name);
+}
+
+Text path_name_of(Work& work, const QueueRecord& queue) {
+    return work.computer().settings.name + u'\\' + queue.name;
+}
+
+Text direct_name_of(Work& work, const QueueRecord& queue) {
+    return queue.outbox ? queue.name : u"DIRECT=OS:" + path_name_of(work, queue);
+}
+
+Text format_name_of(Work& work, const QueueRecord& queue) {
+    return queue.instance.is_null() ? direct_name_of(work, queue) : u"PUBLIC=" + queue.instance.text();
+}
+
+Text subqueue_name_of(const QueueRecord& subqueue) {
+    return subqueue.name.substr(subqueue.name.find(u';') + 1);
+}
+
+const QueueRecord& main_queue_of(Work& work, const QueueRecord& queue) {
+    return queue.kind == QueueKind::subqueue && !queue.deleted ? work.queue(queue.parent) : queue;
+}
+
+}  // namespace mqport::engine

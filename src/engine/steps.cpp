@@ -1,0 +1,146 @@
+#include "steps.hpp"
+
+#include "contents.hpp"
+#include "delivery.hpp"
+#include "fail.hpp"
+
+namespace mqport::engine {
+namespace {
+
+Key step_key(OwnerId owner, std::uint32_t transaction, std::uint32_t step) {
+    return {Table::steps, owner, std::uint64_t{transaction} << 32 | step};
+}
+
+void add_step(Work& work, const Transaction& transaction, Transaction::Progress& progress, const Step& step) {
+    work.save(step_key(work.engine.owner(), ordinal_of(transaction.id()), progress.steps++), step);
+}
+
+void scan_steps(Work& work, std::uint32_t transaction, FunctionRef<void(const Entry&)> visit) {
+    work.scan(step_key(work.engine.owner(), transaction, 0), [&](const Entry& entry) {
+        if (entry.key.number >> 32 != transaction) return false;
+        visit(entry);
+        return true;
+    });
+}
+
+Claim end_claim(Work& work, OwnerId owner, const StepHead& head) {
+    reduce(work.holder(head.queue, owner).claims);
+    const Key key = claim_key(head.queue, head.position);
+    auto claim = work.require<Claim>(key);
+    work.unit.erase(key);
+    claim.stored.message.lookup_id = head.position;
+    if (claim.move_to != 0) reduce(work.holder(claim.move_to, owner).staged);
+    return claim;
+}
+
+void commit_claim(Work& work, const StepHead& head) {
+    Claim claim = end_claim(work, work.engine.owner(), head);
+    uncount(work, head.queue, 1, size_of(claim.stored.message));
+    if (claim.move_to != 0) {
+        complete_move(work, claim.move_to, std::move(claim.stored));
+    } else if (claim.rejected) {
+        discard(work, head.queue, claim.stored, MessageClass::receive_rejected);
+    } else {
+        complete_receive(work, head.queue, claim.stored);
+    }
+}
+
+void abort_step(Work& work, const Entry& entry) {
+    const OwnerId owner = entry.key.group;
+    const auto head = decode<StepHead>(entry.value);
+    work.unit.erase(entry.key);
+    if (head.position == 0) return reduce(work.holder(head.queue, owner).staged);
+
+    Claim claim = end_claim(work, owner, head);
+    const QueueRecord& queue = work.queue(head.queue);
+    if (queue.deleted || queue.purges != claim.purges) {
+        // [MS-MQDMPR] 3.1.4.5: it was spared only for as long as it was held.
+        uncount(work, head.queue, 1, size_of(claim.stored.message));
+        discard(work, head.queue, claim.stored,
+                queue.deleted ? MessageClass::queue_deleted : MessageClass::queue_purged);
+    } else {
+        ++claim.stored.message.abort_count;
+        ++claim.stored.message.move_count;
+        show(work, head.queue, claim.stored);
+    }
+}
+
+}  // namespace
+
+void run_enlisted(Engine& engine, const Enlistment& enlistment,
+                  FunctionRef<void(Work&, Transaction::Progress&)> body) {
+    if (enlistment.transaction) return enlistment.transaction->extend(engine, body);
+    engine.run([&](Work& work) {
+        Transaction::Progress progress;
+        body(work, progress);
+    });
+}
+
+void stage_send(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
+                Stored stored) {
+    ++work.holder(queue, work.engine.owner()).staged;
+    ++progress.sends;
+    progress.staged_bytes += size_of(stored.message);
+    add_step(work, transaction, progress, Step{{queue}, std::move(stored)});
+}
+
+void claim_message(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
+                   Claim claim) {
+    const std::uint64_t position = claim.stored.message.lookup_id;
+    hide(work, queue, claim.stored);
+    ++work.holder(queue, work.engine.owner()).claims;
+    if (claim.move_to != 0) ++work.holder(claim.move_to, work.engine.owner()).staged;
+    claim.purges = work.queue(queue).purges;
+    work.save(claim_key(queue, position), claim);
+    add_step(work, transaction, progress, Step{{queue, position}});
+}
+
+void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected) {
+    // A receiver sees only its own queue, so each queue gets its own first and last message.
+    std::map<QueueId, std::pair<std::uint64_t, std::uint64_t>> boundaries;
+    std::uint32_t found = 0;
+    scan_steps(work, transaction, [&](const Entry& entry) {
+        ++found;
+        const auto head = decode<StepHead>(entry.value);
+        if (head.position != 0) return;
+        boundaries.try_emplace(head.queue, entry.key.number, 0).first->second.second = entry.key.number;
+    });
+    if (found != expected) {
+        fail(Errc::transaction_sequence,
+             "The transaction was rolled back when the store failed or lost this process. Begin a new one.");
+    }
+
+    scan_steps(work, transaction, [&](const Entry& entry) {
+        auto step = decode<Step>(entry.value);
+        work.unit.erase(entry.key);
+        if (!step.staged) return commit_claim(work, step.head);
+        const QueueId queue = step.head.queue;
+        reduce(work.holder(queue, work.engine.owner()).staged);
+        Message& message = step.staged->message;
+        message.first_in_transaction = message.transactional && entry.key.number == boundaries[queue].first;
+        message.last_in_transaction = message.transactional && entry.key.number == boundaries[queue].second;
+        require_acceptable(work, work.queue(queue), message);
+        deliver(work, queue, *step.staged);
+    });
+    if (expected > 0) work.unit.make_durable();
+}
+
+void abort_steps(Work& work, std::uint32_t transaction) {
+    scan_steps(work, transaction, [&](const Entry& entry) { abort_step(work, entry); });
+}
+
+void abort_all_steps(Work& work, OwnerId owner) {
+    work.scan({Table::steps, owner}, [&](const Entry& entry) {
+        abort_step(work, entry);
+        return true;
+    });
+}
+
+void complete_move(Work& work, QueueId target, Stored stored) {
+    if (work.queue(target).deleted) return discard(work, target, stored, MessageClass::queue_deleted);
+    stored.message.abort_count = 0;
+    stored.message.last_move_time = work.now;
+    enqueue(work, target, stored);
+}
+
+}  // namespace mqport::engine

@@ -1,0 +1,68 @@
+#include "engine/transaction.hpp"
+
+#include "fail.hpp"
+#include "steps.hpp"
+
+namespace mqport::engine {
+
+Transaction::Transaction(std::shared_ptr<Engine> engine) : engine_{std::move(engine)} {
+    id_ = call(*engine_, Call::begin_transaction, [](Work& work) { return work.next_id(); });
+    rollback_.emplace_back([transaction = ordinal()](Work& work) { abort_steps(work, transaction); });
+}
+
+Transaction::~Transaction() {
+    if (!rollback_.empty() && progress_.steps > 0) engine_->clean_up(rollback_);
+}
+
+void Transaction::require_open() const {
+    if (rollback_.empty()) {
+        fail(Errc::transaction_sequence,
+             "The transaction has already been committed or aborted. Begin a new one.");
+    }
+}
+
+void Transaction::commit() {
+    const CallScope scope{*engine_, Call::commit};
+    const std::lock_guard lock{mutex_};
+    require_open();
+    try {
+        engine_->run([&](Work& work) { commit_steps(work, ordinal(), progress_.steps); });
+    } catch (const UnknownOutcome&) {
+        // If the commit survives, this finds nothing to undo.
+        engine_->clean_up(rollback_);
+        throw;
+    }
+    rollback_.clear();
+}
+
+void Transaction::abort() {
+    const CallScope scope{*engine_, Call::abort};
+    const std::lock_guard lock{mutex_};
+    require_open();
+    engine_->run(rollback_.front());
+    rollback_.clear();
+}
+
+void Transaction::extend(const Engine& engine, FunctionRef<void(Work&, Progress&)> body) {
+    engine_->require_running();
+    if (&engine != engine_.get()) {
+        fail(Errc::transaction_usage,
+             "The transaction was begun on another computer than the queue was opened on. Begin one here.");
+    }
+    const std::lock_guard lock{mutex_};
+    require_open();
+    Progress extended;
+    try {
+        engine_->run([&](Work& work) {
+            extended = progress_;
+            body(work, extended);
+        });
+    } catch (const UnknownOutcome& error) {
+        // Nobody can say what the transaction now holds, so it must not commit.
+        engine_->clean_up(rollback_);
+        throw Error{error.code(), error.what()};
+    }
+    progress_ = extended;
+}
+
+}  // namespace mqport::engine

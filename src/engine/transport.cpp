@@ -1,0 +1,159 @@
+#include "engine/transport.hpp"
+
+#include "contents.hpp"
+#include "delivery.hpp"
+#include "receiving_stream.hpp"
+#include "resolve.hpp"
+#include "sending_stream.hpp"
+#include "timers.hpp"
+
+namespace mqport::engine {
+namespace {
+
+// [MS-MQQB] note 25.
+constexpr std::uint64_t arrivals_remembered = 10000;
+/// One batch of departures stops growing at this size.
+constexpr std::size_t batch_bytes = 2 * max_message_size;
+
+/// [MS-MQQB] 3.1.5.8.1. The copies of one send share an id, so the queue is part of the key.
+bool is_duplicate(Work& work, const Message& message) {
+    const Key key{
+        Table::seen, 0, ordinal_of(message.id),
+        key_part(computer_of(message.id)) + key_part(TextView{message.destination_queue}.substr(0, 512))};
+    if (work.unit.get(key)) return true;
+    work.unit.put(key, {});
+
+    // A ring of the keys above, so that the oldest can be forgotten.
+    const Key slot{Table::seen_order, 0, work.edit_computer().arrivals_seen++ % arrivals_remembered};
+    if (const auto oldest = work.unit.get(slot)) {
+        Key forgotten{Table::seen};
+        Decoder{*oldest}(forgotten.number, forgotten.name);
+        work.unit.erase(forgotten);
+    }
+    work.unit.put(slot, encode(key.number) + encode(key.name));
+    return false;
+}
+
+void take_in(Work& work, const Peer& peer, const Transmission& arrival) {
+    require_room_on_computer(work, size_of(arrival.message));
+    Stored stored{arrival.message, deadline_after(work.now, arrival.message.time_to_reach_queue),
+                  deadline_after(work.now, arrival.message.time_to_be_received), Provenance::from_peer};
+    stored.message.transactional = arrival.sequence.has_value();
+    if (arrival.sequence) stored.return_path = ReturnPath{order_queue_of(peer), *arrival.sequence};
+    const auto name = parse_destination(stored.message.destination_queue);
+    if (const QueueRecord* queue = name ? find_local(work, *name) : nullptr) {
+        deliver(work, queue->id, stored);
+    } else {
+        discard_as(work, stored.message.destination_queue, stored, MessageClass::bad_destination_queue);
+    }
+}
+
+Departure depart(Work& work, QueueId queue, Stored stored, std::optional<Sequence> sequence) {
+    // Whatever the peer is shown must still be so after a power cut.
+    if (stored.message.recoverable) work.unit.make_durable();
+    const Ticket ticket{queue, stored.message.lookup_id};
+    set_remaining_time(stored, work.now);
+    stored.message.body_is_raw = false;
+    stored.message.dead_letter_queue.clear();
+    return {{std::move(stored.message), sequence}, ticket};
+}
+
+}  // namespace
+
+Routes routes(Engine& engine) {
+    return in_unit(engine, [](Work& work) {
+        Routes found{work.computer().settings, {}};
+        for (const auto id : work.load_all<QueueId>(Table::names, names_of::outgoing_queues)) {
+            const QueueRecord* queue = work.find_queue(id);
+            if (queue != nullptr && queue->outbox)
+                found.routes.push_back({id, queue->outbox->host, queue->count > 0});
+        }
+        return found;
+    });
+}
+
+bool attach_route(Engine& engine, const Route& route, const Peer& peer) {
+    return in_unit(engine, [&](Work& work) {
+        const QueueRecord* queue = work.find_queue(route.queue);
+        if (queue == nullptr || queue->deleted || !queue->outbox || queue->outbox->host != route.host)
+            return false;
+        Outbox& outbox = *work.edit(route.queue).outbox;
+        outbox.peer = peer.id;
+        outbox.next_hop = peer.by_address ? u"IP=" + peer.host : peer.host;
+        outbox.carried = {};
+        work.holder(route.queue, engine.owner()).carrier = true;
+        return true;
+    });
+}
+
+void detach_route(Engine& engine, QueueId queue) noexcept {
+    try {
+        engine.run([&](Work& work) { work.holder(queue, engine.owner()).carrier = false; });
+    } catch (...) {
+        // The queue's State reads "connected" until it is next attached, or this process ends.
+    }
+}
+
+std::vector<Departure> take_departures(Engine& engine, QueueId queue, std::size_t limit) {
+    return in_unit(engine, [&](Work& work) {
+        std::vector<Departure> departures;
+        const Outbox& outbox = *work.queue(queue).outbox;
+        if (outbox.paused || !work.computer().settings.connected) return departures;
+        std::size_t bytes = 0;
+        for (std::size_t lane = 0; lane <= lowest_lane && departures.size() < limit && bytes < batch_bytes;) {
+            auto stored = message_after(work, queue, position_in(lane, outbox.carried[lane]));
+            if (!stored) break;
+            const std::uint64_t position = stored->message.lookup_id;
+            if (lane_of(position) != lane) {
+                lane = lane_of(position);
+                continue;
+            }
+            const bool transactional = stored->message.transactional;
+            const auto sequence =
+                transactional ? number_for_transmission(work, queue, *stored) : std::nullopt;
+            if (transactional && !sequence) break;
+            work.edit(queue).outbox->carried[lane] = counter_of(position);
+            bytes += size_of(stored->message);
+            departures.push_back(depart(work, queue, std::move(*stored), sequence));
+        }
+        return departures;
+    });
+}
+
+void confirm_departures(Engine& engine, std::span<const Ticket> tickets) {
+    engine.run([&](Work& work) {
+        for (const Ticket& ticket : tickets) {
+            work.unit.touch(ticket.queue);
+            const auto stored = message_at(work, ticket.queue, ticket.position);
+            if (!stored || stored->message.transactional) continue;
+            dequeue(work, ticket.queue, *stored);
+            keep_in_computer_journal(work, *stored);
+        }
+    });
+}
+
+void apply_order_ack(Engine& engine, const Guid& peer, std::uint64_t sequence_id, std::uint32_t number) {
+    engine.run([&](Work& work) { take_order_ack(work, peer, sequence_id, number); });
+}
+
+std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer, const Transmission& arrival) {
+    return in_unit(engine, [&](Work& work) -> std::optional<StreamPosition> {
+        const Message& message = arrival.message;
+        // A repeat is acknowledged too, so what it repeats must be on disk.
+        if (message.recoverable || arrival.sequence) work.unit.make_durable();
+        work.unit.touch(whole_computer);
+        if (arrival.sequence) {
+            Admission admission = admit(work, message, *arrival.sequence);
+            if (admission.is_next) take_in(work, peer, arrival);
+            return std::move(admission.position);
+        }
+        if (const auto sequence = read_final_ack(message)) {
+            take_final_ack(work, peer.id, *sequence, message.message_class);
+        } else if (!is_duplicate(work, message)) {
+            take_in(work, peer, arrival);
+        }
+        return std::nullopt;
+    });
+}
+
+}  // namespace mqport::engine

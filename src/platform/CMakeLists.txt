@@ -1,0 +1,1 @@
+mqport_add_layer(platform SOURCES system.cpp USES Threads::Threads)

@@ -1,0 +1,1 @@
+mqport_add_layer(store SOURCES memory_store.cpp open.cpp USES mqport_engine)

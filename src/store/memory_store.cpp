@@ -1,0 +1,119 @@
+#include "memory_store.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace mqport::store {
+namespace {
+
+using engine::Entry;
+using engine::Key;
+
+class MemoryStore final : public engine::Store, private engine::Unit {
+public:
+    void run(engine::FunctionRef<void(Unit&)> body) override {
+        const std::lock_guard lock{mutex_};
+        try {
+            body(*this);
+        } catch (...) {
+            roll_back();
+            throw;
+        }
+        forget_changes();
+    }
+
+    // There is no other connection to hear from.
+    void listen(std::function<void(engine::QueueId)> /*listener*/) override {}
+    void watch(engine::QueueId /*queue*/) override {}
+    void unwatch(engine::QueueId /*queue*/) noexcept override {}
+
+private:
+    using Map = std::map<Key, std::string>;
+
+    /// Enough to undo one write without allocating.
+    struct Change {
+        Map* map = nullptr;
+        /// The entry that was written. A node keeps its address while it is out of its map.
+        Map::value_type* written = nullptr;
+        std::optional<std::string> replaced = {};
+        Map::node_type erased = {};
+    };
+
+    engine::TimePoint now() override {
+        return std::chrono::floor<engine::Duration>(std::chrono::system_clock::now());
+    }
+    void touch(engine::QueueId /*queue*/) override {}
+    void make_durable() override {}
+    void announce(engine::QueueId /*queue*/) override {}
+    void become(engine::OwnerId owner) override { owner_ = owner; }
+    bool is_alive(engine::OwnerId owner) override { return owner == owner_; }
+
+    std::optional<std::string_view> get(const Key& key) override {
+        const Map& map = map_of(key);
+        const auto found = map.find(key);
+        return found == map.end() ? std::nullopt : std::optional<std::string_view>{found->second};
+    }
+
+    std::optional<Entry> first_from(const Key& key) override {
+        const Map& map = map_of(key);
+        const auto found = map.lower_bound(key);
+        return found == map.end() ? std::nullopt : in_group(*found, key);
+    }
+
+    std::optional<Entry> last_until(const Key& key) override {
+        const Map& map = map_of(key);
+        const auto after = map.upper_bound(key);
+        return after == map.begin() ? std::nullopt : in_group(*std::prev(after), key);
+    }
+
+    void put(const Key& key, std::string value) override {
+        Change& change = changes_.emplace_back(Change{&map_of(key)});
+        const auto [entry, is_new] = change.map->try_emplace(key);
+        change.written = &*entry;
+        if (!is_new) change.replaced = std::move(entry->second);
+        entry->second = std::move(value);
+    }
+
+    void erase(const Key& key) override {
+        Change& change = changes_.emplace_back(Change{&map_of(key)});
+        change.erased = change.map->extract(key);
+    }
+
+    Map& map_of(const Key& key) { return tables_[static_cast<std::size_t>(key.table)]; }
+
+    static std::optional<Entry> in_group(const Map::value_type& entry, const Key& key) {
+        return entry.first.group == key.group ? std::optional{Entry{entry.first, entry.second}}
+                                              : std::nullopt;
+    }
+
+    void roll_back() noexcept {
+        for (; !changes_.empty(); changes_.pop_back()) {
+            Change& change = changes_.back();
+            if (change.erased) {
+                change.map->insert(std::move(change.erased));
+            } else if (change.replaced) {
+                change.written->second = std::move(*change.replaced);
+            } else if (change.written != nullptr) {
+                change.map->erase(change.map->find(change.written->first));
+            }
+        }
+        forget_changes();
+    }
+
+    void forget_changes() noexcept {
+        constexpr std::size_t ordinary_unit = 1024;
+        changes_.clear();
+        if (changes_.capacity() > ordinary_unit) changes_ = std::vector<Change>{};
+    }
+
+    std::mutex mutex_;
+    std::array<Map, engine::table_count> tables_;
+    std::vector<Change> changes_;
+    engine::OwnerId owner_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<engine::Store> make_memory_store() { return std::make_unique<MemoryStore>(); }
+
+}  // namespace mqport::store

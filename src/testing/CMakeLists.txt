@@ -1,0 +1,1 @@
+mqport_add_layer(testing SOURCES sandbox.cpp world.cpp USES mqport_interop mqport_store mqport_transfer)

@@ -1,0 +1,123 @@
+#include <mqport/testing.hpp>
+
+#include "engine/management.hpp"
+#include "engine/names.hpp"
+#include "world.hpp"
+
+namespace mqport::testing {
+namespace {
+
+engine::Call engine_call(Call call) {
+    switch (call) {
+        case Call::create_queue: return engine::Call::create_queue;
+        case Call::delete_queue: return engine::Call::delete_queue;
+        case Call::queue_properties: return engine::Call::queue_properties;
+        case Call::open_queue: return engine::Call::open_queue;
+        case Call::send: return engine::Call::send;
+        case Call::receive: return engine::Call::receive;
+        case Call::peek: return engine::Call::peek;
+        case Call::purge: return engine::Call::purge;
+        case Call::begin_transaction: return engine::Call::begin_transaction;
+        case Call::commit: return engine::Call::commit;
+        case Call::abort: return engine::Call::abort;
+        case Call::manage: return engine::Call::manage;
+    }
+    throw std::invalid_argument{
+        "fail_next was given no kind of call. Use a member of mqport::testing::Call."};
+}
+
+}  // namespace
+
+struct __attribute__((visibility("hidden"))) Sandbox::State : World {};
+
+Sandbox::Acting::~Acting() { World::act_as(std::static_pointer_cast<engine::Engine>(previous_)); }
+
+Sandbox::Sandbox(std::string_view computer, std::string_view store) : state_{std::make_shared<State>()} {
+    try {
+        state_->add_computer(computer, store);
+        if (!interop::install_neighbourhood(state_)) {
+            throw std::logic_error{"A Sandbox exists already. Add a computer to it, or let it end first."};
+        }
+    } catch (...) {
+        state_->end();
+        throw;
+    }
+}
+
+Sandbox::~Sandbox() {
+    interop::remove_neighbourhood();
+    state_->end();
+}
+
+void Sandbox::add_computer(std::string_view computer, std::string_view store) {
+    state_->add_computer(computer, store);
+}
+
+void Sandbox::add_alias(std::string_view computer, std::string_view alias) {
+    const auto engine = state_->computer(computer);
+    auto aliases = engine::computer_settings(*engine).aliases;
+    const engine::Text& added = aliases.emplace_back(engine::from_utf8(alias));
+    if (!engine::is_computer_name(added)) {
+        throw std::invalid_argument{engine::quote(added) +
+                                    " cannot be an alias. Use a host name or an address."};
+    }
+    state_->require_unused(added);
+    engine::set_aliases(*engine, aliases);
+}
+
+void Sandbox::set_quota(std::string_view computer, std::uint32_t kilobytes) {
+    engine::set_computer_quota(*state_->computer(computer), kilobytes);
+}
+
+void Sandbox::set_strict(std::string_view computer, bool strict) {
+    state_->computer(computer)->set_strict(strict);
+}
+
+std::vector<Discards> Sandbox::discards(std::string_view computer) const {
+    std::vector<Discards> all;
+    for (const engine::DiscardCount& each : engine::discard_counts(*state_->computer(computer))) {
+        all.push_back(
+            {engine::to_utf8(each.format_name), static_cast<std::uint16_t>(each.cause), each.count});
+    }
+    return all;
+}
+
+Sandbox::Acting Sandbox::act_as(std::string_view computer) {
+    return Acting{World::act_as(state_->computer(computer))};
+}
+
+std::chrono::system_clock::time_point Sandbox::now() const { return state_->now(); }
+void Sandbox::advance(std::chrono::milliseconds duration) { state_->advance(duration); }
+void Sandbox::advance_on_timed_wait(bool enabled) { state_->advance_on_timed_wait(enabled); }
+void Sandbox::await_blocked_reads(std::size_t count) { state_->await_blocked(count); }
+
+void Sandbox::cut_link(std::string_view one, std::string_view other) { state_->set_link(one, other, false); }
+void Sandbox::restore_link(std::string_view one, std::string_view other) {
+    state_->set_link(one, other, true);
+}
+
+void Sandbox::withhold_order_acks(std::string_view receiver) {
+    state_->set_ack_policy(receiver, transfer::AckPolicy::withhold);
+}
+
+std::size_t Sandbox::release_order_acks(std::string_view receiver, std::size_t count) {
+    return state_->release_acks(receiver, count);
+}
+
+void Sandbox::drop_order_acks(std::string_view receiver) {
+    state_->set_ack_policy(receiver, transfer::AckPolicy::drop);
+}
+
+void Sandbox::restore_order_acks(std::string_view receiver) {
+    state_->set_ack_policy(receiver, transfer::AckPolicy::deliver);
+}
+
+void Sandbox::delay_order_acks(bool enabled) { state_->delay_order_acks(enabled); }
+
+void Sandbox::fail_next(Call call, HRESULT result) {
+    if (SUCCEEDED(result))
+        throw std::invalid_argument{"fail_next was given a success code. Give it a failure."};
+    state_->fail_next(engine_call(call), result);
+}
+
+}  // namespace mqport::testing

@@ -1,0 +1,225 @@
+#include "world.hpp"
+
+#include <algorithm>
+
+#include "engine/names.hpp"
+#include "interop/errors.hpp"
+#include "store/open.hpp"
+
+namespace mqport::testing {
+namespace {
+
+thread_local std::shared_ptr<engine::Engine> acted_as;
+
+}  // namespace
+
+void World::add_computer(std::string_view name, std::string_view store) {
+    const engine::Text text = engine::from_utf8(name);
+    if (!engine::is_computer_name(text)) {
+        throw std::invalid_argument{engine::quote(text) +
+                                    " cannot name a computer. Use one like a host name."};
+    }
+    require_unused(text);
+    auto engine = std::make_shared<engine::Engine>(store::open(std::string{store}),
+                                                   engine::Options{text, false, shared_from_this()});
+    const engine::Text stored_name = engine::computer_settings(*engine).name;
+    if (engine::fold_case(stored_name) != engine::fold_case(text)) {
+        throw std::invalid_argument{"The store " + engine::quote(engine::from_utf8(store)) + " is computer " +
+                                    engine::quote(stored_name) + ". Add it under that name."};
+    }
+    const std::lock_guard lock{mutex_};
+    members_.push_back({{std::move(engine), text}});
+    settle();
+}
+
+std::shared_ptr<engine::Engine> World::computer(std::string_view name) {
+    const std::lock_guard lock{mutex_};
+    return members_[index_of(name)].end.engine;
+}
+
+void World::require_unused(engine::TextView name) {
+    for (const auto& engine : everyone()) {
+        if (engine::computer_settings(*engine).answers_to(name)) {
+            throw std::invalid_argument{"A computer in the sandbox is called " + engine::quote(name) +
+                                        " already. Choose another name."};
+        }
+    }
+}
+
+std::size_t World::index_of(std::string_view name) const {
+    const engine::Text text = engine::from_utf8(name);
+    const auto found = std::ranges::find(members_, engine::fold_case(text), [](const Member& member) {
+        return engine::fold_case(member.end.name);
+    });
+    if (found == members_.end()) {
+        throw std::invalid_argument{"The sandbox has no computer " + engine::quote(text) + ". Add it first."};
+    }
+    return found - members_.begin();
+}
+
+void World::end() noexcept {
+    const std::lock_guard lock{mutex_};
+    links_.clear();
+    for (const Member& member : members_) member.end.engine->stop();
+    members_.clear();
+}
+
+std::shared_ptr<engine::Engine> World::act_as(std::shared_ptr<engine::Engine> computer) noexcept {
+    return std::exchange(acted_as, std::move(computer));
+}
+
+std::shared_ptr<engine::Engine> World::acting() noexcept {
+    if (acted_as && acted_as->director() == this) return acted_as;
+    const std::lock_guard lock{mutex_};
+    return members_.empty() ? nullptr : members_.front().end.engine;
+}
+
+std::vector<std::shared_ptr<engine::Engine>> World::everyone() {
+    const std::lock_guard lock{mutex_};
+    std::vector<std::shared_ptr<engine::Engine>> engines;
+    engines.reserve(members_.size());
+    for (const Member& member : members_) engines.push_back(member.end.engine);
+    return engines;
+}
+
+bool World::pump(Pair pair, const engine::Routes& sender, const engine::ComputerSettings& receiver) {
+    if (cut_.contains(pair) || !sender.computer.connected || !receiver.connected) {
+        links_.erase(pair);
+        return false;
+    }
+    const Member& to = members_[pair.second];
+    transfer::Link& link = links_.try_emplace(pair, members_[pair.first].end, to.end, now()).first->second;
+    for (const engine::Route& route : sender.routes) {
+        if (route.has_messages && receiver.answers_to(route.host)) link.carry(route);
+    }
+    return link.pump(now(), to.ack_policy, delays_order_acks_);
+}
+
+void World::settle() {
+    for (bool moved = members_.size() > 1; moved;) {
+        moved = false;
+        std::vector<engine::Routes> routes;
+        routes.reserve(members_.size());
+        for (const Member& member : members_) routes.push_back(engine::routes(*member.end.engine));
+        for (std::size_t from = 0; from < members_.size(); ++from) {
+            for (std::size_t to = 0; to < members_.size(); ++to) {
+                if (from != to && pump({from, to}, routes[from], routes[to].computer)) moved = true;
+            }
+        }
+    }
+}
+
+void World::after() noexcept {
+    try {
+        const std::lock_guard lock{mutex_};
+        settle();
+    } catch (const std::exception&) {
+        // The call itself succeeded. What could not move stays in its outgoing queue until the next one.
+    }
+}
+
+void World::step_towards(engine::TimePoint limit) {
+    engine::TimePoint next = limit;
+    for (const Member& member : members_) next = std::min(next, member.end.engine->apply_timers());
+    for (const auto& [pair, link] : links_) next = std::min(next, link.next_timer());
+    now_ = std::max(now(), next);
+    for (const Member& member : members_) member.end.engine->apply_timers();
+    settle();
+    // Reads whose time is up.
+    for (const Member& member : members_) member.end.engine->subscribers().notify(engine::whole_computer);
+}
+
+void World::advance(engine::Duration duration) {
+    const std::lock_guard lock{mutex_};
+    const auto latest = std::chrono::floor<engine::Duration>(std::chrono::system_clock::time_point::max());
+    if (duration < engine::Duration::zero() || duration > latest - now()) {
+        throw std::invalid_argument{
+            "The sandbox's clock only moves forward, within the range of system_clock."};
+    }
+    const engine::TimePoint target = now() + duration;
+    while (now() < target) step_towards(target);
+}
+
+bool World::skip_ahead(engine::TimePoint limit) {
+    if (!advances_on_wait_) return false;
+    const std::lock_guard lock{mutex_};
+    step_towards(limit);
+    return true;
+}
+
+void World::count_blocked(int change) noexcept {
+    const std::lock_guard lock{mutex_};
+    blocked_ += change;
+    blocked_changed_.notify_all();
+}
+
+void World::await_blocked(std::size_t count) {
+    std::unique_lock lock{mutex_};
+    blocked_changed_.wait(lock, [&] { return std::cmp_greater_equal(blocked_, count); });
+}
+
+void World::set_link(std::string_view one, std::string_view other, bool is_up) {
+    const std::lock_guard lock{mutex_};
+    const std::size_t first = index_of(one);
+    const std::size_t second = index_of(other);
+    if (first == second) throw std::invalid_argument{"A computer has no link to itself. Name two computers."};
+    for (const Pair& pair : {Pair{first, second}, Pair{second, first}}) {
+        if (is_up) {
+            cut_.erase(pair);
+        } else {
+            cut_.insert(pair);
+        }
+    }
+    settle();
+}
+
+std::size_t World::release_withheld(std::size_t receiver, std::size_t count) {
+    std::size_t released = 0;
+    for (; released < count; ++released) {
+        transfer::Link* oldest = nullptr;
+        for (auto& [pair, link] : links_) {
+            if (pair.second != receiver || !link.oldest_withheld()) continue;
+            if (oldest == nullptr || link.oldest_withheld() < oldest->oldest_withheld()) oldest = &link;
+        }
+        if (oldest == nullptr) break;
+        oldest->release_oldest();
+    }
+    settle();
+    return released;
+}
+
+std::size_t World::release_acks(std::string_view receiver, std::size_t count) {
+    const std::lock_guard lock{mutex_};
+    return release_withheld(index_of(receiver), count);
+}
+
+void World::set_ack_policy(std::string_view receiver, transfer::AckPolicy policy) {
+    const std::lock_guard lock{mutex_};
+    const std::size_t index = index_of(receiver);
+    members_[index].ack_policy = policy;
+    if (policy == transfer::AckPolicy::deliver) release_withheld(index, SIZE_MAX);
+    if (policy != transfer::AckPolicy::drop) return;
+    for (auto& [pair, link] : links_) {
+        if (pair.second == index) link.drop_withheld();
+    }
+}
+
+void World::delay_order_acks(bool enabled) {
+    const std::lock_guard lock{mutex_};
+    delays_order_acks_ = enabled;
+}
+
+void World::fail_next(engine::Call call, std::int32_t result) {
+    const std::lock_guard lock{mutex_};
+    faults_.emplace(call, result);
+}
+
+void World::before(engine::Call call) {
+    const std::lock_guard lock{mutex_};
+    const auto fault = faults_.lower_bound(call);
+    if (fault == faults_.end() || fault->first != call) return;
+    throw interop::Failure{faults_.extract(fault).mapped(),
+                           "The test asked Sandbox::fail_next for this failure."};
+}
+
+}  // namespace mqport::testing

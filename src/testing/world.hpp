@@ -1,0 +1,74 @@
+// A sandbox's computers, clock and network.
+#pragma once
+
+#include <condition_variable>
+#include <set>
+
+#include "engine/engine.hpp"
+#include "interop/computer.hpp"
+#include "transfer/link.hpp"
+
+namespace mqport::testing {
+
+class World : public engine::Director,
+              public interop::Neighbourhood,
+              public std::enable_shared_from_this<World> {
+public:
+    void add_computer(std::string_view name, std::string_view store);
+    std::shared_ptr<engine::Engine> computer(std::string_view name);
+    /// Throws if any computer answers to this name already.
+    void require_unused(engine::TextView name);
+    /// Stops every computer. Their engines hold this object, so it may live on.
+    void end() noexcept;
+
+    /// Returns the computer that this thread acted as before; null stands for the first.
+    static std::shared_ptr<engine::Engine> act_as(std::shared_ptr<engine::Engine> computer) noexcept;
+
+    engine::TimePoint now() noexcept override { return now_; }
+    void advance(engine::Duration duration);
+    void advance_on_timed_wait(bool enabled) noexcept { advances_on_wait_ = enabled; }
+    void await_blocked(std::size_t count);
+
+    void set_link(std::string_view one, std::string_view other, bool is_up);
+    void set_ack_policy(std::string_view receiver, transfer::AckPolicy policy);
+    std::size_t release_acks(std::string_view receiver, std::size_t count);
+    void delay_order_acks(bool enabled);
+
+    void fail_next(engine::Call call, std::int32_t result);
+
+private:
+    struct Member {
+        transfer::Link::End end;
+        transfer::AckPolicy ack_policy = transfer::AckPolicy::deliver;
+    };
+    /// Indices into members_: the sender, then the receiver.
+    using Pair = std::pair<std::size_t, std::size_t>;
+
+    void before(engine::Call call) override;
+    void after() noexcept override;
+    bool skip_ahead(engine::TimePoint limit) override;
+    void count_blocked(int change) noexcept override;
+    std::shared_ptr<engine::Engine> acting() noexcept override;
+    std::vector<std::shared_ptr<engine::Engine>> everyone() override;
+
+    // These need mutex_.
+    [[nodiscard]] std::size_t index_of(std::string_view name) const;
+    void settle();
+    bool pump(Pair pair, const engine::Routes& sender, const engine::ComputerSettings& receiver);
+    void step_towards(engine::TimePoint limit);
+    std::size_t release_withheld(std::size_t receiver, std::size_t count);
+
+    std::atomic<engine::TimePoint> now_{std::chrono::sys_days{std::chrono::year{2030} / 1 / 1}};
+    std::atomic<bool> advances_on_wait_ = true;
+
+    std::mutex mutex_;
+    std::vector<Member> members_;
+    std::map<Pair, transfer::Link> links_;
+    std::set<Pair> cut_;
+    bool delays_order_acks_ = false;
+    std::multimap<engine::Call, std::int32_t> faults_;
+    int blocked_ = 0;
+    std::condition_variable blocked_changed_;
+};
+
+}  // namespace mqport::testing

@@ -1,0 +1,39 @@
+// One direction of an in-process connection: messages go forward, and their order acknowledgments come back.
+#pragma once
+
+#include <deque>
+
+#include "transfer/session.hpp"
+
+namespace mqport::transfer {
+
+enum class AckPolicy { deliver, withhold, drop };
+
+class Link {
+public:
+    struct End {
+        std::shared_ptr<engine::Engine> engine;
+        engine::Text name;
+    };
+    Link(const End& sender, const End& receiver, engine::TimePoint now);
+
+    void carry(const engine::Route& route) { sending_.carry(route); }
+    /// Moves all that can move, and returns whether anything did. If the receiver cannot take a message,
+    /// the link lets go of its queues, as a closed connection would, and reports no movement.
+    bool pump(engine::TimePoint now, AckPolicy policy, bool delay_order_acks);
+    [[nodiscard]] engine::TimePoint next_timer() const { return receiving_.next_order_ack(); }
+
+    /// Tells when the oldest withheld acknowledgment was made, relative to those of other links.
+    [[nodiscard]] std::optional<std::uint64_t> oldest_withheld() const;
+    void release_oldest();
+    void drop_withheld() { withheld_.clear(); }
+
+private:
+    bool pass_order_acks(engine::TimePoint due_by, AckPolicy policy);
+
+    Session sending_;
+    Session receiving_;
+    std::deque<std::pair<std::uint64_t, OrderAck>> withheld_;
+};
+
+}  // namespace mqport::transfer

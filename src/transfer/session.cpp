@@ -1,0 +1,64 @@
+#include "transfer/session.hpp"
+
+#include <algorithm>
+
+namespace mqport::transfer {
+namespace {
+
+// [MS-MQQB] 3.1.3.2 and note 52.
+constexpr std::chrono::milliseconds order_ack_quiet{500};
+constexpr std::chrono::seconds longest_order_ack_delay{10};
+
+}  // namespace
+
+Session::Session(std::shared_ptr<engine::Engine> engine, engine::Peer peer, engine::TimePoint now)
+    : engine_{std::move(engine)}, peer_{std::move(peer)}, last_order_ack_{now} {}
+
+Session::~Session() { drop_routes(); }
+
+void Session::carry(const engine::Route& route) {
+    if (std::ranges::find(carried_, route.queue) != carried_.end()) return;
+    carried_.reserve(carried_.size() + 1);
+    if (engine::attach_route(*engine_, route, peer_)) carried_.push_back(route.queue);
+}
+
+void Session::drop_routes() noexcept {
+    for (const engine::QueueId queue : carried_) engine::detach_route(*engine_, queue);
+    carried_.clear();
+}
+
+std::vector<engine::Departure> Session::take_departures(std::size_t limit) {
+    for (std::size_t asked = 0; asked < carried_.size(); ++asked) {
+        auto departures = engine::take_departures(*engine_, carried_[next_turn_++ % carried_.size()], limit);
+        if (!departures.empty()) return departures;
+    }
+    return {};
+}
+
+void Session::confirm(std::span<const engine::Ticket> tickets) {
+    engine::confirm_departures(*engine_, tickets);
+}
+
+void Session::receive(const OrderAck& ack) {
+    engine::apply_order_ack(*engine_, peer_.id, ack.sequence_id, ack.number);
+}
+
+void Session::receive(const engine::Transmission& arrival, engine::TimePoint now) {
+    auto position = engine::accept_arrival(*engine_, peer_, arrival);
+    if (!position) return;
+    order_acks_[std::move(position->stream)] = {position->sequence_id, position->number};
+    if (order_acks_due_ == engine::never || now - last_order_ack_ < longest_order_ack_delay) {
+        order_acks_due_ = now + order_ack_quiet;
+    }
+}
+
+std::vector<OrderAck> Session::take_order_acks(engine::TimePoint now) {
+    std::vector<OrderAck> due;
+    if (order_acks_.empty() || now < order_acks_due_) return due;
+    for (const auto& [stream, ack] : order_acks_) due.push_back(ack);
+    order_acks_.clear();
+    last_order_ack_ = std::exchange(order_acks_due_, engine::never);
+    return due;
+}
+
+}  // namespace mqport::transfer
