@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <ranges>
 
 #include "guard.hpp"
 #include "scanner.hpp"
@@ -32,9 +33,9 @@ std::optional<Words> rounded_words(const Decimal& number, std::int64_t scale) {
 
     Words words{};
     const auto multiply_add = [&](std::uint64_t factor, std::uint64_t carry) {
-        for (auto word = words.rbegin(); word != words.rend(); ++word) {
-            carry += *word * factor;
-            *word = static_cast<std::uint32_t>(carry);
+        for (std::uint32_t& word : std::views::reverse(words)) {
+            carry += word * factor;
+            word = static_cast<std::uint32_t>(carry);
             carry >>= 32;
         }
         return carry == 0;

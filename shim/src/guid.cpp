@@ -1,11 +1,11 @@
-#include <fmt/core.h>
 #include <objbase.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/endian/conversion.hpp>
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/string_generator.hpp>
+#include <cinttypes>
+#include <cwchar>
 #include <string_view>
 
 #include "guard.hpp"
@@ -57,11 +57,9 @@ HRESULT CLSIDFromString(LPCOLESTR text, CLSID* clsid) noexcept {
 int StringFromGUID2(REFGUID guid, LPOLESTR text, int capacity) noexcept {
     using namespace mqport::shim;
     if (!text || capacity < guid_text_size) return 0;
-    std::array<char, guid_text_size> ascii{};
     const std::uint64_t tail = boost::endian::load_big_u64(guid.Data4);
-    fmt::format_to(ascii.data(), "{{{:08X}-{:04X}-{:04X}-{:04X}-{:012X}}}", guid.Data1, guid.Data2,
-                   guid.Data3, tail >> 48, tail & 0xFFFF'FFFF'FFFF);
-    std::ranges::copy(ascii, text);
+    std::swprintf(text, guid_text_size, L"{%08X-%04X-%04X-%04" PRIX64 "-%012" PRIX64 "}", guid.Data1,
+                  guid.Data2, guid.Data3, tail >> 48, tail & 0xFFFF'FFFF'FFFF);
     return guid_text_size;
 }
 

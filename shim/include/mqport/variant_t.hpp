@@ -98,8 +98,8 @@ public:
     operator unsigned short() const { return as(VT_UI2).uiVal; }
     operator int() const { return as(VT_I4).lVal; }
     operator unsigned int() const { return as(VT_UI4).ulVal; }
-    operator long() const { return as_long<long, LONG, LONGLONG>(VT_I4); }
-    operator unsigned long() const { return as_long<unsigned long, ULONG, ULONGLONG>(VT_UI4); }
+    operator long() const { return as_long<long, LONG>(VT_I4, VT_I8); }
+    operator unsigned long() const { return as_long<unsigned long, ULONG>(VT_UI4, VT_UI8); }
     operator long long() const { return as(VT_I8).llVal; }
     operator unsigned long long() const { return as(VT_UI8).ullVal; }
     operator float() const { return as(VT_R4).fltVal; }
@@ -166,12 +166,13 @@ private:
     }
 
     // The 32-bit result that Windows would give, or the 64-bit one where Windows would overflow.
-    template <class Long, class Narrow, class Wide>
-    Long as_long(VARTYPE narrow_type) const {
+    template <class Long, class Narrow>
+    Long as_long(VARTYPE narrow_type, VARTYPE wide_type) const {
         _variant_t narrow;
         const HRESULT result = VariantChangeType(&narrow, this, 0, narrow_type);
-        if (result == DISP_E_OVERFLOW && sizeof(Long) == sizeof(Wide))
-            return static_cast<Long>(operator Wide());
+        if (result == DISP_E_OVERFLOW && sizeof(Long) > sizeof(Narrow)) {
+            return static_cast<Long>(as(wide_type).llVal);
+        }
         _com_util::CheckError(result);
         return static_cast<Narrow>(narrow.lVal);
     }
