@@ -1,6 +1,3 @@
-if(NOT TARGET mqport_interop)
-    return()
-endif()
 mqport_add_layer(com
     SOURCES
         application.cpp arguments.cpp classes.cpp collection.cpp destination.cpp management.cpp

@@ -1,16 +1,16 @@
 // The numbers by which callers know open queues, cursors and the like.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
-#include <mutex>
 #include <typeinfo>
-#include <unordered_map>
 
 namespace mqport::interop {
 
 /// Safe across threads. Numbers run from 1 to 2^31 - 1, so they mean the same signed or unsigned and are
-/// never NULL or INVALID_HANDLE_VALUE. One is reused only after all the others have been.
+/// never NULL or INVALID_HANDLE_VALUE. One is reused only after all the others have been. A forked child
+/// knows none of its parent's numbers.
 class HandleTable {
 public:
     /// The process's table. It is never destroyed, since clients close queues during exit.
@@ -38,13 +38,17 @@ private:
     };
     enum class Then : bool { keep, erase };
 
-    HandleTable() = default;
+    struct Entries;
+
+    constexpr HandleTable() = default;
+    /// Null until this process adds its first entry.
+    [[nodiscard]] Entries* existing_entries() const noexcept;
+    Entries& entries();
     std::int32_t add_entry(const Entry& entry);
     std::shared_ptr<void> look_up(std::int64_t number, const std::type_info& type, Then then) noexcept;
 
-    std::mutex mutex_;
-    std::unordered_map<std::int64_t, Entry> entries_;
-    std::int32_t last_number_ = 0;
+    std::atomic<Entries*> latest_ = nullptr;
+    std::atomic<std::int32_t> last_number_ = 0;
 };
 
 }  // namespace mqport::interop
