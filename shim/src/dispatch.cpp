@@ -212,6 +212,17 @@ private:
     static_assert(sizeof(Variant) == sizeof(VARIANT));
 };
 
+HRESULT report_current_exception() noexcept {
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        return report_error(E_OUTOFMEMORY, "Out of memory.", dispatch_source);
+    } catch (...) {
+        return report_error(E_UNEXPECTED, "An object let a C++ exception out of a COM method.",
+                            dispatch_source);
+    }
+}
+
 HRESULT report_reserved_iid() {
     return report_error(DISP_E_UNKNOWNINTERFACE, "The IID argument must be IID_NULL.", dispatch_source);
 }
@@ -251,8 +262,8 @@ HRESULT get_ids_of_names(const Table& table, REFIID reserved, LPOLESTR* names, U
     return report_error(DISP_E_UNKNOWNNAME,
                         fmt::format("{}.{} has no parameter of that name.", table.name, member->name),
                         dispatch_source);
-} catch (const std::bad_alloc&) {
-    return report_error(E_OUTOFMEMORY, "Out of memory.", dispatch_source);
+} catch (...) {
+    return report_current_exception();
 }
 
 HRESULT invoke(Target target, DISPID id, REFIID reserved, WORD flags, DISPPARAMS* arguments, VARIANT* result,
@@ -275,8 +286,8 @@ HRESULT invoke(Target target, DISPID id, REFIID reserved, WORD flags, DISPPARAMS
     Invocation invocation{target, *member, *arguments, bad_argument};
     if (const HRESULT bound = invocation.bind(); FAILED(bound)) return bound;
     return invocation.call(result, exception);
-} catch (const std::bad_alloc&) {
-    return report_error(E_OUTOFMEMORY, "Out of memory.", dispatch_source);
+} catch (...) {
+    return report_current_exception();
 }
 
 }  // namespace mqport::dispatch
