@@ -80,9 +80,13 @@ std::optional<Stored> message_before(Work& work, QueueId queue, std::uint64_t po
 }
 
 void enqueue(Work& work, QueueId queue, Stored& stored) {
-    QueueRecord& record = work.edit(queue);
-    const std::uint64_t counter = next_counter(work, work.edit(main_queue_of(work, record).id));
+    const std::uint64_t counter = next_counter(work, work.edit(main_queue_of(work, work.queue(queue)).id));
     stored.message.lookup_id = position_in(lowest_lane - stored.message.priority, counter);
+    requeue(work, queue, stored);
+}
+
+void requeue(Work& work, QueueId queue, const Stored& stored) {
+    QueueRecord& record = work.edit(queue);
     ++record.count;
     const std::size_t size = size_of(stored.message);
     change_totals(work, record, [size](std::uint64_t& total) { total += size; });

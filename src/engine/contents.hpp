@@ -24,6 +24,8 @@ std::optional<Stored> message_before(Work& work, QueueId queue, std::uint64_t po
 
 /// Adds a message at the end of its priority, and sets its lookup_id.
 void enqueue(Work& work, QueueId queue, Stored& stored);
+/// Adds a message at the position that it had.
+void requeue(Work& work, QueueId queue, const Stored& stored);
 void dequeue(Work& work, QueueId queue, const Stored& stored);
 
 // A claimed message is hidden but still counted, so the two halves of the above also stand alone.

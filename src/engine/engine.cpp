@@ -3,7 +3,7 @@
 #include "engine/names.hpp"
 #include "fail.hpp"
 #include "owners.hpp"
-#include "platform/system.hpp"
+#include "platform/fork.hpp"
 #include "timers.hpp"
 
 namespace mqport::engine {

@@ -67,6 +67,18 @@ void require_claimants_alive(Work& work, const QueueRecord& queue) {
     require_holders_alive(work, queue, [](const Holder& holder) { return holder.claims > 0; });
 }
 
+/// The caller of a receive whose flush failed gets no message, so its removal must not stand.
+void put_back(Engine& engine, QueueId queue, Stored taken) {
+    Engine::Cleanup cleanup;
+    cleanup.emplace_back([queue, stored = std::move(taken)](Work& work) {
+        const QueueRecord& record = work.queue(queue);
+        if (record.deleted || record.outbox || message_at(work, queue, stored.message.lookup_id)) return;
+        requeue(work, queue, stored);
+        work.unit.make_durable();
+    });
+    engine.clean_up(cleanup);
+}
+
 /// Blocks one thread until its queue may have changed.
 class Waiter {
 public:
@@ -127,14 +139,15 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
     const Enlistment& enlistment = request.remove ? request.enlistment : none;
 
     Attempt attempt;
+    std::optional<Stored> stored;
     bool removed = false;
-    run_enlisted(*engine_, enlistment, [&](Work& work, Transaction::Progress& progress) {
+    const auto read_once = [&](Work& work, Transaction::Progress& progress) {
         const QueueRecord& queue = require_queue(work, targets_.front());
         require_enlistable(queue, enlistment, format_name_);
         require_claimants_alive(work, queue);
-        attempt.message.reset();
         attempt.until_next_timer = work.next_timer == never ? longest_sleep : work.next_timer - work.now;
-        auto stored = locate(work, queue.id, request, seek, place);
+        removed = false;
+        stored = locate(work, queue.id, request, seek, place);
         if (!stored) return;
         set_remaining_time(*stored, work.now);
         removed = (!request.may_remove || request.may_remove(stored->message)) && request.remove;
@@ -146,8 +159,14 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
             complete_receive(work, queue.id, *stored);
             if (stored->message.recoverable) work.unit.make_durable();
         }
-        attempt.message = std::move(stored->message);
-    });
+    };
+    try {
+        run_enlisted(*engine_, enlistment, read_once);
+    } catch (const UnknownOutcome&) {
+        if (removed) put_back(*engine_, targets_.front().queue, std::move(*stored));
+        throw;
+    }
+    if (stored) attempt.message = std::move(stored->message);
     if (cursor_lock) {
         request.cursor->place_ = attempt.message ? Cursor::Place{attempt.message->lookup_id, !removed}
                                                  : Cursor::Place{place.position, false};

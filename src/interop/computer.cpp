@@ -7,6 +7,7 @@
 #include "engine/engine.hpp"
 #include "engine/management.hpp"
 #include "engine/names.hpp"
+#include "platform/fork.hpp"
 #include "platform/system.hpp"
 #include "store/open.hpp"
 

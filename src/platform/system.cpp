@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cerrno>
 #include <clocale>
+#include <csignal>
 #include <cwctype>
 #include <system_error>
 
@@ -22,12 +22,20 @@ std::string host_name() {
     return name.substr(0, name.find('.'));
 }
 
-namespace {
-std::atomic<std::uint64_t> forks = 0;
-[[maybe_unused]] const int counting_forks = pthread_atfork(nullptr, nullptr, [] { ++forks; });
-}  // namespace
-
-std::uint64_t fork_generation() noexcept { return forks.load(std::memory_order_relaxed); }
+std::thread start_background_thread(std::function<void()> body) {
+    // A new thread inherits the mask, so there is no moment at which it could take a signal.
+    struct AllBlocked {
+        sigset_t before{};
+        AllBlocked() {
+            sigset_t all{};
+            sigfillset(&all);
+            for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&all, fault);
+            pthread_sigmask(SIG_SETMASK, &all, &before);
+        }
+        ~AllBlocked() { pthread_sigmask(SIG_SETMASK, &before, nullptr); }
+    } const blocked;
+    return std::thread{std::move(body)};
+}
 
 char16_t to_upper(char16_t unit) {
     if (unit < 0x80) return unit >= u'a' && unit <= u'z' ? static_cast<char16_t>(unit - 0x20) : unit;

@@ -1,19 +1,57 @@
 #include "store/open.hpp"
 
+#include <fmt/format.h>
+
 #include "memory_store.hpp"
+#include "platform/files.hpp"
+#include "sqlite/sqlite_store.hpp"
 
 namespace mqport::store {
+namespace {
+
+/// A value from an environment file may end in a carriage return.
+std::string_view without_blanks(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string_view variable(const char* name) {
+    const char* value = std::getenv(name);
+    return without_blanks(value != nullptr ? value : "");
+}
+
+[[noreturn]] void refuse_location(std::string_view location, std::string_view problem) {
+    throw engine::Error{engine::Errc::service_not_available,
+                        fmt::format("The store {} {}. Name a directory, or :memory:.",
+                                    engine::quote(engine::from_utf8(location)), problem)};
+}
+
+}  // namespace
 
 std::unique_ptr<engine::Store> open(const std::string& location) {
-    if (location == memory_location) return make_memory_store();
-    throw engine::Error{
-        engine::Errc::service_not_available,
-        "The store " + engine::quote(engine::from_utf8(location)) + " is unknown. Use :memory:."};
+    const std::string_view place = without_blanks(location);
+    if (engine::fold_case(engine::from_utf8(place)) == u":MEMORY:") return make_memory_store();
+    if (place.empty()) refuse_location(place, "has no name");
+    if (place.starts_with("~/")) refuse_location(place, "starts with ~, which only a shell expands");
+    // What follows the scheme may hold a password.
+    if (const std::size_t end = place.find("://"); end != std::string_view::npos) {
+        refuse_location(place.substr(0, end + 3), "is a kind of URL that is not supported");
+    }
+    return open_sqlite_store(place);
 }
 
 std::string default_location() {
-    const char* chosen = std::getenv("MQPORT_STORE");
-    return std::string{chosen != nullptr && *chosen != '\0' ? chosen : memory_location};
+    if (const auto chosen = variable("MQPORT_STORE"); !chosen.empty()) return std::string{chosen};
+    // The XDG Base Directory Specification says to ignore a relative path.
+    if (const std::filesystem::path data = variable("XDG_DATA_HOME"); data.is_absolute())
+        return data / "mqport";
+    const std::filesystem::path home = platform::home_directory();
+    if (home.empty()) {
+        throw engine::Error{engine::Errc::service_not_available,
+                            "This account has no home directory for the default store. Set MQPORT_STORE."};
+    }
+    return home / ".local/share/mqport";
 }
 
 }  // namespace mqport::store

@@ -1,0 +1,56 @@
+#include "platform/fork.hpp"
+
+#include <pthread.h>
+
+#include <atomic>
+#include <mutex>
+#include <vector>
+
+namespace mqport::platform {
+namespace {
+
+std::atomic<std::uint64_t> forks = 0;
+std::mutex subjects_mutex;
+/// Never destroyed: a store may be closed, or the program may fork, during exit.
+std::vector<ForkAware*>* subjects = nullptr;
+
+void tell_subjects(void (ForkAware::*event)() noexcept) {
+    if (subjects == nullptr) return;
+    for (ForkAware* subject : *subjects) (subject->*event)();
+}
+
+void on_prepare() {
+    subjects_mutex.lock();
+    tell_subjects(&ForkAware::before_fork);
+}
+
+void on_parent() {
+    tell_subjects(&ForkAware::after_fork_in_parent);
+    subjects_mutex.unlock();
+}
+
+void on_child() {
+    ++forks;
+    tell_subjects(&ForkAware::after_fork_in_child);
+    if (subjects != nullptr) subjects->clear();
+    subjects_mutex.unlock();
+}
+
+[[maybe_unused]] const int fork_handlers = pthread_atfork(on_prepare, on_parent, on_child);
+
+}  // namespace
+
+std::uint64_t fork_generation() noexcept { return forks.load(std::memory_order_relaxed); }
+
+ForkRegistration::ForkRegistration(ForkAware& subject) : subject_{&subject} {
+    const std::lock_guard lock{subjects_mutex};
+    if (subjects == nullptr) subjects = new std::vector<ForkAware*>;
+    subjects->push_back(subject_);
+}
+
+ForkRegistration::~ForkRegistration() {
+    const std::lock_guard lock{subjects_mutex};
+    std::erase(*subjects, subject_);
+}
+
+}  // namespace mqport::platform

@@ -1,0 +1,76 @@
+#include "sqlite/database.hpp"
+
+#include <system_error>
+
+namespace mqport::store::sqlite {
+
+Database::Database(const std::filesystem::path& file) {
+    sqlite3* opened = nullptr;
+    const int result =
+        sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    handle_.reset(opened);
+    check(result);
+    sqlite3_extended_result_codes(get(), 1);
+    // Closing then writes nothing, so it needs no lock and leaves a refused store as it was.
+    check(sqlite3_db_config(get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr));
+    // Our own processes never meet here; a backup tool may.
+    sqlite3_busy_timeout(get(), 10000);
+}
+
+void Database::check(int result) const {
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
+    if (result == SQLITE_NOMEM || result == SQLITE_IOERR_NOMEM) throw std::bad_alloc{};
+    std::string cause = sqlite3_errmsg(get());
+    const int primary = result & 0xFF;
+    const int system_code = sqlite3_system_errno(get());
+    if ((primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN) && system_code != 0) {
+        cause += ": " + std::generic_category().message(system_code);
+    }
+    throw SqliteError{result, cause};
+}
+
+void Database::execute(const char* sql) { check(sqlite3_exec(get(), sql, nullptr, nullptr, nullptr)); }
+
+std::int64_t Database::number_from(const char* sql) {
+    Statement statement{*this, sql};
+    return statement.run() ? statement.number(0) : 0;
+}
+
+Statement::Statement(const Database& database, const std::string& sql) : database_{database} {
+    sqlite3_stmt* prepared = nullptr;
+    database.check(
+        sqlite3_prepare_v3(database.get(), sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &prepared, nullptr));
+    handle_.reset(prepared);
+}
+
+void Statement::bind(int index, std::int64_t number) {
+    reset();
+    database_.check(sqlite3_bind_int64(handle_.get(), index, number));
+}
+
+void Statement::bind(int index, std::string_view bytes) {
+    reset();
+    // A null pointer would bind NULL, not an empty blob.
+    database_.check(sqlite3_bind_blob64(handle_.get(), index, bytes.empty() ? "" : bytes.data(), bytes.size(),
+                                        SQLITE_STATIC));
+}
+
+bool Statement::run() {
+    reset();
+    return step();
+}
+
+bool Statement::step() {
+    const int result = sqlite3_step(handle_.get());
+    database_.check(result);
+    return result == SQLITE_ROW;
+}
+
+std::string_view Statement::bytes(int column) const {
+    const void* data = sqlite3_column_blob(handle_.get(), column);
+    if (data == nullptr && sqlite3_errcode(database_.get()) == SQLITE_NOMEM) throw std::bad_alloc{};
+    return {static_cast<const char*>(data),
+            static_cast<std::size_t>(sqlite3_column_bytes(handle_.get(), column))};
+}
+
+}  // namespace mqport::store::sqlite

@@ -1,0 +1,67 @@
+#include "sqlite/format.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <boost/endian/conversion.hpp>
+#include <fstream>
+
+namespace mqport::store::sqlite {
+namespace {
+
+constexpr std::int64_t application_id = 0x4D515054;  // "MQPT"
+
+/// Step n takes a database from version n to n + 1. A released step never changes.
+constexpr std::array migrations{
+    // `held` has a rowid because its values can be whole messages: a search of a table without one reads
+    // each value that it passes.
+    R"(CREATE TABLE messages (key INTEGER PRIMARY KEY, value BLOB NOT NULL);
+       CREATE TABLE records (key BLOB PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
+       CREATE TABLE held (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);)",
+};
+constexpr auto present_version = static_cast<std::int64_t>(migrations.size());
+
+void require_ours(std::int64_t id, std::int64_t version) {
+    if (id != application_id || version < 1) {
+        throw Refusal{"its store.db is not an mqport store. Name another directory"};
+    }
+    require_known_version(version);
+}
+
+}  // namespace
+
+void require_known_version(std::int64_t version) {
+    if (version > present_version) {
+        throw Refusal{
+            fmt::format("it has format version {}, and this mqport reads up to {}. Use a newer mqport",
+                        version, present_version)};
+    }
+}
+
+void inspect_header(const std::filesystem::path& file) {
+    // "Database File Format", section 1.3.
+    std::array<char, 100> header{};
+    std::ifstream{file, std::ios::binary}.read(header.data(), header.size());
+    if (std::string_view{header.data(), 15} != "SQLite format 3") {
+        throw SqliteError{SQLITE_NOTADB, sqlite3_errstr(SQLITE_NOTADB)};
+    }
+    const auto* bytes = reinterpret_cast<const unsigned char*>(header.data());
+    require_ours(boost::endian::load_big_s32(bytes + 68), boost::endian::load_big_s32(bytes + 60));
+}
+
+std::uint32_t bring_up_to_date(Database& database) {
+    const bool is_new = database.number_from("PRAGMA page_count") == 0;
+    const std::int64_t version = database.number_from("PRAGMA user_version");
+    if (!is_new) require_ours(database.number_from("PRAGMA application_id"), version);
+    if (version < present_version) {
+        // If a step fails, closing the connection rolls them all back.
+        database.execute("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE");
+        for (std::int64_t step = version; step < present_version; ++step) database.execute(migrations[step]);
+        database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                                     application_id, present_version)
+                             .c_str());
+    }
+    return present_version;
+}
+
+}  // namespace mqport::store::sqlite

@@ -1,0 +1,20 @@
+// Telling our databases from others, and bringing them to the present version. See docs/stores.md.
+#pragma once
+
+#include "sqlite/database.hpp"
+
+namespace mqport::store::sqlite {
+
+/// The store is in order, but not one that this library may use.
+class Refusal : public std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+void require_known_version(std::int64_t version);
+/// Judges a database by its first bytes, which makes no file beside it. No connection to it may be open in
+/// this process: closing the file would drop that connection's locks.
+void inspect_header(const std::filesystem::path& file);
+/// Refuses, creates or migrates the database, and returns its version.
+std::uint32_t bring_up_to_date(Database& database);
+
+}  // namespace mqport::store::sqlite

@@ -1,0 +1,29 @@
+// What the processes on one store share in memory, through its lock file. None of it needs to survive a
+// restart of the machine. Processes of different releases share it, so it only ever grows at the end.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+
+namespace mqport::store::sqlite {
+
+struct SharedState {
+    using Counter = std::atomic<std::uint32_t>;
+    static_assert(Counter::is_always_lock_free);
+
+    /// As of the latest open, so that a running process notices an upgrade.
+    Counter format_version;
+    /// While these differ, the log on disk may have a hole in it, and nothing may be written.
+    Counter failed_flushes;
+    Counter repaired_flushes;
+    /// Changes after any of `announcements` has.
+    Counter doorbell;
+    /// By queue id, modulo the size.
+    std::array<Counter, 1020> announcements;
+};
+
+/// The lock that every unit holds. Lock n, for any other n, shows that owner n is alive.
+inline constexpr std::uint64_t unit_lock = 0;
+
+}  // namespace mqport::store::sqlite
