@@ -80,6 +80,8 @@ struct TwoComputers : Lab {
 };
 
 using Classes = std::vector<LONG>;
+/// The labels of an empty queue. Unlike empty(), comparing with this prints what was there.
+inline const std::string none;
 
 QueueInfo queue_info(const Value& format_name);
 QueueInfo path_info(const Value& path_name, Properties properties = {});

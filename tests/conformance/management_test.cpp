@@ -159,7 +159,7 @@ TEST_CASE_METHOD(TwoComputers, "Pause holds messages until Resume, and Tidy remo
     advance(1h);
     REQUIRE_OK(application()->Tidy());
     expect(outgoing, {{"State", MQ_QUEUE_STATE_ONHOLD}, {"MessageCount", 2}});
-    CHECK(labels(remote_orders).empty());
+    CHECK(labels(remote_orders) == none);
     REQUIRE_OK(outgoing->Resume());
     expect(outgoing, {{"State", MQ_QUEUE_STATE_CONNECTED}, {"MessageCount", 0}});
     CHECK(labels(remote_orders) + labels(admin) == "a bc");

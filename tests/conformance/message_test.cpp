@@ -174,7 +174,7 @@ TEST_CASE_METHOD(Lab, "A CorrelationId of the wrong length passes the put and fa
         CHECK_HR(put(subject, "CorrelationId", "twenty characters..."), E_INVALIDARG);
         expect(subject, {{"CorrelationId", Bytes(length, 1)}, {"Id", Bytes(20)}});
     }
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
 }
 
 TEST_CASE_METHOD(TwoComputers, "SentTime and ArrivedTime are whole seconds of local time", "[M14]") {
@@ -245,7 +245,7 @@ TEST_CASE_METHOD(Lab, "Send refuses properties that lack their companions", "[M2
         CHECK_HR(try_send(orders, refusal.first), refusal.second);
     }
     CHECK_HR(message()->Send(nullptr, nullptr), E_INVALIDARG);
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     CHECK_OK(try_send(orders, message({connected, type, name})));
 }
 

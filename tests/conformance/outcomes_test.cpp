@@ -104,7 +104,7 @@ TEST_CASE_METHOD(TwoComputers, "A transactional receive is acknowledged and jour
     for (const bool commits : {false, true}) {
         const Transaction transaction = begin();
         receive(reader(orders), transaction);
-        CHECK(labels(admin) + labels(orders_journal) == "");
+        CHECK(labels(admin) + labels(orders_journal) == none);
         REQUIRE_OK(commits ? commit(transaction) : abort(transaction));
     }
     CHECK(classes(admin) == Classes{MQMSG_CLASS_ACK_RECEIVE});
@@ -144,7 +144,7 @@ TEST_CASE_METHOD(Lab, "An acknowledgment that cannot be queued is dropped", "[A9
     create(admin, transactional);
     send(orders, tracked(every_ack, {{"Label", "transactional-admin-queue"}}));
     CHECK(labels(orders) == "no-admin-queue transactional-admin-queue");
-    CHECK(labels(admin) + labels(dead_letters) + labels(dead_transactions) == "");
+    CHECK(labels(admin) + labels(dead_letters) + labels(dead_transactions) == none);
 }
 
 TEST_CASE_METHOD(Lab, "A dead letter takes its class and arrival time there, and stays", "[J1][D1]") {
@@ -162,7 +162,7 @@ TEST_CASE_METHOD(TwoComputers, "A transactional message that is never confirmed 
     send(remote_orders, tracked(0, {{"MaxTimeToReceive", 60}, {"MaxTimeToReachQueue", 20}}), single);
     cut();
     advance(79s);
-    CHECK(labels(dead_transactions).empty());
+    CHECK(labels(dead_transactions) == none);
     advance(1s);
     CHECK(classes(dead_transactions) == Classes{MQMSG_CLASS_NACK_RECEIVE_TIMEOUT_AT_SENDER});
     heal();
@@ -183,19 +183,19 @@ TEST_CASE_METHOD(TwoComputers, "The sender journals on acceptance, or on receipt
     create(remote_orders, is_transactional);
     cut();
     send(remote_orders, {{"Label", "a"}, {"Journal", MQMSG_JOURNAL}}, is_transactional ? single : omitted);
-    CHECK(labels(computer_journal).empty());
+    CHECK(labels(computer_journal) == none);
     heal();
     CHECK(labels(computer_journal) == (is_transactional ? "" : "a"));
     receive(reader(remote_orders));
     CHECK(labels(computer_journal) == "a");
-    CHECK(labels(system_queue("remotemachine", "JOURNAL")).empty());
+    CHECK(labels(system_queue("remotemachine", "JOURNAL")) == none);
 }
 
 TEST_CASE_METHOD(Lab, "A local message is journaled once, on removal", "[J7]") {
     const LONG queue_journals = GENERATE(0, 1);
     create(orders, false, {{"Journal", queue_journals}});
     send(orders, {{"Label", "a"}, {"Journal", MQMSG_JOURNAL}});
-    CHECK(labels(computer_journal).empty());
+    CHECK(labels(computer_journal) == none);
     receive(reader(orders));
     CHECK(labels(computer_journal) == (queue_journals ? "" : "a"));
     CHECK(labels(orders_journal) == (queue_journals ? "a" : ""));
@@ -289,7 +289,7 @@ TEST_CASE_METHOD(TwoComputers, "Strict mode fails a local Send that would be dis
     CHECK_HR(try_send(local("small"), message(), begin()), MQ_ERROR_TRANSACTION_USAGE);
     CHECK_HR(try_send(local("small"), large), MQ_ERROR_INSUFFICIENT_RESOURCES);
     CHECK_HR(try_send(admin + ',' + orders, large), MQ_ERROR_TRANSACTION_USAGE);
-    CHECK(labels(admin) + labels(dead_letters) == "");
+    CHECK(labels(admin) + labels(dead_letters) == none);
     CHECK(discards("localmachine").empty());
 
     CHECK_OK(try_send(remote_orders, message()));

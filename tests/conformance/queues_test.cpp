@@ -110,9 +110,9 @@ TEST_CASE_METHOD(TwoComputers, "Purge spares a held message until its transactio
     const Transaction transaction = begin();
     receive(queue, transaction);
     REQUIRE_OK(queue->Purge());
-    CHECK(labels(admin).empty());
+    CHECK(labels(admin) == none);
     REQUIRE_OK(commits ? commit(transaction) : abort(transaction));
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     CHECK(classes(admin) == Classes{commits ? MQMSG_CLASS_ACK_RECEIVE : MQMSG_CLASS_NACK_Q_PURGED});
 }
 
@@ -153,7 +153,7 @@ TEST_CASE_METHOD(TwoComputers, "A message is at most 4 MB with its headers", "[Q
         CHECK_HR(try_send(queue, large), MQ_ERROR_INSUFFICIENT_RESOURCES);
         expect(large, {{"Id", Bytes(20)}});
     }
-    CHECK(labels(queue) + labels(admin) + labels(dead_letters) == "");
+    CHECK(labels(queue) + labels(admin) + labels(dead_letters) == none);
     const Bytes largest(limit - 4096, 0x5A);
     send(queue, {{"Body", largest}});
     expect(only(queue), {{"Body", largest}});
@@ -231,7 +231,7 @@ TEST_CASE_METHOD(TwoComputers, "Another computer's queues cannot be created or d
     CHECK_HR(queue_info(remote_orders)->Delete(), MQ_ERROR_UNSUPPORTED_FORMATNAME_OPERATION);
     CHECK(call(path_info(path), "Open", {MQ_SEND_ACCESS, 0}) == failure(MQ_ERROR_ILLEGAL_QUEUE_PATHNAME));
     expect(path_info("remotemachine\\public"), {{"FormatName", "DIRECT=OS:remotemachine\\public"}});
-    CHECK(labels(remote_orders).empty());
+    CHECK(labels(remote_orders) == none);
 }
 
 TEST_CASE_METHOD(Lab, "Names are taken as people type them", "[N1][N3][N8]") {
@@ -335,7 +335,7 @@ TEST_CASE_METHOD(Lab, "A public queue has a PUBLIC name, apart from its private 
     CHECK(bare_guid(name) == "public=" + bare_guid(get(info, "QueueGuid")));
     CHECK(name.size() == ("PUBLIC=" + some_guid).size());
     send_labels(name, "a");
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     expect_reads(reader(direct), {{"Receive", "a"}});
     for (const auto& journal : {name + ";JOURNAL", direct + ";journal"})
         expect_reads(open(journal, MQ_PEEK_ACCESS), {{"Peek", "a"}});
@@ -372,7 +372,7 @@ TEST_CASE_METHOD(Lab, "A system queue has a direct name and a MACHINE name, to r
         expect_reads(open(direct, MQ_PEEK_ACCESS), {{"Peek", suffix}});
         CHECK_HR(queue_info(direct)->Delete(), MQ_ERROR_UNSUPPORTED_FORMATNAME_OPERATION);
         CHECK_OK(by_machine->Purge());
-        CHECK(labels(system_queue("localmachine", suffix)).empty());
+        CHECK(labels(system_queue("localmachine", suffix)) == none);
     }
 }
 

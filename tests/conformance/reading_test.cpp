@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Lab, "A handle allows only what its access includes", "[R5]") {
     CHECK(labels(orders) == "a");
     expect_reads(receiver, {{"Peek", "a"}});
     CHECK_OK(receiver->Purge());
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
 }
 
 TEST_CASE_METHOD(Lab, "A closed queue refuses work but still describes itself", "[R5][M21]") {
@@ -242,7 +242,7 @@ TEST_CASE_METHOD(TwoComputers, "Messages are marked with their transaction and i
     }
     CHECK(ids[0].size() == 20);
     CHECK((ids[0] == ids[1] && ids[1] == ids[2] && ids[2] != ids[3]));
-    CHECK(labels(name).empty());
+    CHECK(labels(name) == none);
 }
 
 TEST_CASE_METHOD(Lab, "A transaction cannot receive from a plain queue", "[X4]") {
@@ -261,7 +261,7 @@ TEST_CASE_METHOD(Lab, "Transactional messages appear at commit, in order, recove
     const Transaction transaction = begin();
     send(orders, {{"Label", "low"}, {"Priority", 1}}, transaction);
     send(orders, {{"Label", "high"}, {"Priority", 7}}, transaction);
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     CHECK(read(reader(orders), "Receive", {transaction}) == nothing);
     send_labels(orders, "earlier", single);
     REQUIRE_OK(commit(transaction));
@@ -305,7 +305,7 @@ TEST_CASE_METHOD(Lab, "Unsupported ways to end a transaction leave it open", "[X
         check_value(option.name, call(transaction, "Commit", {}, {option}), unsupported);
     for (const Property& option : Properties{{"fRetaining", true}, {"fAsync", true}})
         check_value(option.name, call(transaction, "Abort", {}, {option}), unsupported);
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     CHECK(call(transaction, "Commit", {false, GENERATE(0, 2), 0}) == empty);
     CHECK(labels(orders) == "a");
 }

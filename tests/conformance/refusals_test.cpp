@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Lab, "What is not implemented is refused", "[M5]") {
     CHECK_HR(try_send(orders, message({{"PrivLevel", 1}})), MQ_ERROR_ENCRYPTION_PROVIDER_NOT_SUPPORTED);
     expect(Ptr<IDispatch>{CLSID_MSMQCoordinatedTransactionDispenser},
            {{"BeginTransaction", failure(MQ_ERROR_DTC_CONNECT)}});
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
 }
 
 TEST_CASE_METHOD(Lab, "Error text names the queue or the value") {

@@ -24,7 +24,7 @@ std::future<Value> on_thread(std::function<Value()> body) {
 class Waiter {
 public:
     explicit Waiter(const Queue& queue, const std::string& method = "Receive", const Value& timeout = omitted)
-        : queue_{queue}, outcome_{on_thread([=] {
+        : queue_{queue}, outcome_{on_thread([queue = queue, method = method, timeout = timeout] {
               Value read = call(queue, method, {}, {{"ReceiveTimeout", timeout}});
               return read->vt == VT_DISPATCH && read.object() ? get(read.object(), "Label") : read;
           })} {}
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Lab, "Messages wait for a computer, or an alias, that comes lat
     CHECK(classes(remote_dead_letters) == Classes{MQMSG_CLASS_NACK_BAD_DST_Q});
     create(remote_orders);
     send_labels("DIRECT=TCP:192.0.2.7\\private$\\orders", "a");
-    CHECK(labels(remote_orders).empty());
+    CHECK(labels(remote_orders) == none);
     add_alias("remotemachine", "192.0.2.7");
     CHECK(labels(remote_orders) == "a");
 }

@@ -35,7 +35,7 @@ TEST_CASE_METHOD(Lab, "An expired message is discarded, and dead-lettered only w
     advance(9999ms);
     CHECK(labels(orders) == "a");
     advance(1ms);
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     CHECK(labels(dead_letters) == (journal & MQMSG_DEADLETTER ? "a" : ""));
     CHECK(discarded("localmachine", MQMSG_CLASS_NACK_RECEIVE_TIMEOUT) == 1);
 }
@@ -58,7 +58,7 @@ TEST_CASE_METHOD(Lab, "A message received in time never expires", "[MaxTimeToRec
     advance(9s);
     expect(receive(reader(orders)), {{"MaxTimeToReceive", 1}});
     advance(1h);
-    CHECK(labels(admin) + labels(dead_letters) == "");
+    CHECK(labels(admin) + labels(dead_letters) == none);
     CHECK(discards("localmachine").empty());
 }
 
@@ -81,11 +81,11 @@ TEST_CASE_METHOD(TwoComputers, "The timer runs from the send, offline too, and c
     by_cable ? cut() : must(computer->Disconnect());
     send(remote_orders, {{"Label", "a"}, {"MaxTimeToReceive", 100}});
     advance(60s);
-    CHECK(labels(remote_orders).empty());
+    CHECK(labels(remote_orders) == none);
     by_cable ? heal() : must(computer->Connect());
     expect(only(remote_orders), {{"MaxTimeToReceive", 40}});
     advance(40s);
-    CHECK(labels(remote_orders).empty());
+    CHECK(labels(remote_orders) == none);
 }
 
 TEST_CASE_METHOD(TwoComputers, "In transit, the shorter timer ends the message",
@@ -98,12 +98,12 @@ TEST_CASE_METHOD(TwoComputers, "In transit, the shorter timer ends the message",
     send(remote_orders, tracked(MQMSG_ACKNOWLEDGMENT_NEG_ARRIVAL,
                                 {{"MaxTimeToReceive", to_receive}, {"MaxTimeToReachQueue", to_reach}}));
     advance(9s);
-    CHECK(labels(admin).empty());
+    CHECK(labels(admin) == none);
     advance(1s);
     CHECK(classes(admin) == Classes{MQMSG_CLASS_NACK_REACH_QUEUE_TIMEOUT});
     CHECK(classes(dead_letters) == Classes{MQMSG_CLASS_NACK_REACH_QUEUE_TIMEOUT});
     heal();
-    CHECK(labels(remote_orders).empty());
+    CHECK(labels(remote_orders) == none);
 }
 
 TEST_CASE_METHOD(Lab, "A longer time to reach the queue does not extend the time to be received",
@@ -127,7 +127,7 @@ TEST_CASE_METHOD(TwoComputers, "A transaction's messages all take the timers of 
     for (const Message& queued : {contents(orders).at(0), contents(orders).at(1), only(remote_orders)})
         expect(queued, {{"MaxTimeToReceive", 40}, {"MaxTimeToReachQueue", 20}});
     advance(40s);
-    CHECK(labels(orders) + labels(remote_orders) == "");
+    CHECK(labels(orders) + labels(remote_orders) == none);
 }
 
 TEST_CASE_METHOD(TwoComputers, "An acknowledgment never expires", "[MaxTimeToReceive][T7]") {
@@ -156,7 +156,7 @@ TEST_CASE_METHOD(TwoComputers, "An unlimited time to reach the queue means four 
     send(remote_orders, tracked(0, {{"Label", "long"}, {"MaxTimeToReachQueue", long_lived}}));
     send(remote_orders, tracked(0, {{"Label", "infinite"}, {"MaxTimeToReachQueue", -1}}));
     advance(std::chrono::seconds{four_days - 1});
-    CHECK(labels(dead_letters).empty());
+    CHECK(labels(dead_letters) == none);
     advance(1s);
     CHECK(labels(dead_letters) == "unset long infinite");
 }
@@ -164,7 +164,7 @@ TEST_CASE_METHOD(TwoComputers, "An unlimited time to reach the queue means four 
 TEST_CASE_METHOD(Lab, "A time to be received of 0 expires at once", "[T8]") {
     create(orders);
     send(orders, {{"MaxTimeToReceive", 0}, {"Journal", MQMSG_DEADLETTER}});
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     CHECK(classes(dead_letters) == Classes{MQMSG_CLASS_NACK_RECEIVE_TIMEOUT});
 }
 
@@ -191,7 +191,7 @@ TEST_CASE_METHOD(TwoComputers, "A message expires in a paused outgoing queue", "
     advance(10s);
     expect(outgoing, {{"MessageCount", 0}});
     REQUIRE_OK(outgoing->Resume());
-    CHECK(labels(remote_orders) + labels(admin) == "");
+    CHECK(labels(remote_orders) + labels(admin) == none);
     CHECK(classes(dead_letters) == Classes{MQMSG_CLASS_NACK_REACH_QUEUE_TIMEOUT});
 }
 
@@ -202,9 +202,9 @@ TEST_CASE_METHOD(TwoComputers, "A message that a transaction holds is judged aga
     const Transaction transaction = begin();
     receive(reader(orders), transaction);
     advance(1min);
-    CHECK(labels(admin) + labels(dead_transactions) == "");
+    CHECK(labels(admin) + labels(dead_transactions) == none);
     REQUIRE_OK(commits ? commit(transaction) : abort(transaction));
-    CHECK(labels(orders).empty());
+    CHECK(labels(orders) == none);
     CHECK(classes(admin) == Classes{commits ? MQMSG_CLASS_ACK_RECEIVE : MQMSG_CLASS_NACK_RECEIVE_TIMEOUT});
     CHECK(contents(dead_transactions).size() == (commits ? 0U : 1U));
 }
