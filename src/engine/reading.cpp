@@ -11,9 +11,6 @@
 namespace mqport::engine {
 namespace {
 
-bool uses_cursor(Seek seek) { return seek == Seek::cursor_current || seek == Seek::cursor_next; }
-bool can_wait(Seek seek) { return seek == Seek::head || uses_cursor(seek); }
-
 std::optional<Stored> peekable_claim(Work& work, QueueId queue, std::uint64_t position) {
     auto claim = work.load<Claim>(claim_key(queue, position));
     if (!claim || !claim->allow_peek) return std::nullopt;
@@ -174,10 +171,11 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
     return attempt;
 }
 
-Handle::Attempt Handle::retry_read(const ReadRequest& request) {
+Handle::Attempt Handle::continue_read(const ReadRequest& request, bool was_tried) {
     try {
         // The first attempt has already moved the cursor off its message.
-        return try_read(request, request.seek == Seek::cursor_next ? Seek::cursor_current : request.seek);
+        const bool has_moved = was_tried && request.seek == Seek::cursor_next;
+        return try_read(request, has_moved ? Seek::cursor_current : request.seek);
     } catch (const Error& error) {
         if (error.code() != Errc::invalid_handle) throw;
         fail(Errc::operation_cancelled, "The handle to {} was closed while this read was waiting.",
@@ -192,7 +190,7 @@ std::optional<Message> Handle::wait_and_read(const ReadRequest& request) {
     for (;;) {
         // Read the clock first, so that the last attempt is made at or after the deadline.
         const Duration left = engine_->time_until(deadline);
-        Attempt attempt = retry_read(request);
+        Attempt attempt = continue_read(request, true);
         if (attempt.message || left <= Duration::zero()) return std::move(attempt.message);
         if (director == nullptr) {
             waiter.sleep(std::min({left, attempt.until_next_timer, longest_sleep}));

@@ -14,35 +14,16 @@
 namespace mqport::interop {
 namespace {
 
-/// Never destroyed, since clients release global smart pointers at exit. A forked child makes its own:
-/// another thread may have held the mutex at the fork.
 struct ProcessState {
-    const std::uint64_t fork_generation = platform::fork_generation();
-    ProcessState* inherited = nullptr;
     std::mutex mutex;
     std::shared_ptr<engine::Engine> engine;
     std::shared_ptr<Neighbourhood> neighbourhood;
 };
 
-std::atomic<ProcessState*> latest_state = nullptr;
-
-ProcessState* existing_state() noexcept {
-    ProcessState* state = latest_state;
-    return state != nullptr && state->fork_generation == platform::fork_generation() ? state : nullptr;
-}
-
-ProcessState& process_state() {
-    for (;;) {
-        ProcessState* before = latest_state;
-        if (ProcessState* state = existing_state()) return *state;
-        auto made = std::make_unique<ProcessState>();
-        made->inherited = before;
-        if (latest_state.compare_exchange_strong(before, made.get())) return *made.release();
-    }
-}
+platform::PerProcess<ProcessState> process_state;
 
 std::shared_ptr<Neighbourhood> installed_neighbourhood() noexcept {
-    ProcessState* state = existing_state();
+    ProcessState* state = process_state.existing();
     if (state == nullptr) return nullptr;
     const std::lock_guard lock{state->mutex};
     return state->neighbourhood;
@@ -66,7 +47,7 @@ engine::Options options_from_environment() {
 }
 
 std::shared_ptr<engine::Engine> process_engine() {
-    ProcessState& state = process_state();
+    ProcessState& state = process_state.get();
     const std::lock_guard lock{state.mutex};
     if (!state.engine) {
         engine::Options options = options_from_environment();
@@ -117,7 +98,7 @@ std::shared_ptr<engine::Engine> Computer::engine_with_id(const engine::Guid& id)
 }
 
 bool install_neighbourhood(std::shared_ptr<Neighbourhood> neighbourhood) {
-    ProcessState& state = process_state();
+    ProcessState& state = process_state.get();
     const std::lock_guard lock{state.mutex};
     if (state.neighbourhood) return false;
     state.neighbourhood = std::move(neighbourhood);
@@ -125,7 +106,7 @@ bool install_neighbourhood(std::shared_ptr<Neighbourhood> neighbourhood) {
 }
 
 void remove_neighbourhood() noexcept {
-    if (ProcessState* state = existing_state()) {
+    if (ProcessState* state = process_state.existing()) {
         const std::lock_guard lock{state->mutex};
         state->neighbourhood.reset();
     }

@@ -67,6 +67,9 @@ enum class Seek {
     lookup_last,
 };
 
+constexpr bool uses_cursor(Seek seek) { return seek == Seek::cursor_current || seek == Seek::cursor_next; }
+constexpr bool can_wait(Seek seek) { return seek == Seek::head || uses_cursor(seek); }
+
 struct ReadRequest {
     Seek seek = Seek::head;
     /// Receive, rather than peek.
@@ -130,8 +133,8 @@ private:
     const QueueRecord& require_queue(Work& work, const Target& target) const;
     void check_read(const ReadRequest& request) const;
     Attempt try_read(const ReadRequest& request, Seek seek);
-    /// After a first attempt found nothing.
-    Attempt retry_read(const ReadRequest& request);
+    /// An attempt that is made after the read's call has checked the handle.
+    Attempt continue_read(const ReadRequest& request, bool was_tried);
     std::optional<Message> wait_and_read(const ReadRequest& request);
 
     const std::shared_ptr<Engine> engine_;
