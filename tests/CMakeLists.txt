@@ -22,6 +22,18 @@ function(mqport_add_suite name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT MQPORT_STORE=:memory:)
 endfunction()
 
+# The kinds of store that outlive a process, as tests/support/fresh_store.hpp names them.
+set(mqport_shared_stores sqlite)
+
+# Runs a suite again on each of those, as the test <name>_<kind>. Further arguments go to the program.
+function(mqport_run_on_shared_stores name suite)
+    foreach(kind IN LISTS mqport_shared_stores)
+        add_test(NAME ${name}_${kind} COMMAND ${suite}_tests ${ARGN})
+        set_tests_properties(${name}_${kind} PROPERTIES
+            TIMEOUT 600 ENVIRONMENT "MQPORT_STORE=:memory:;MQPORT_TEST_STORE=${kind}")
+    endforeach()
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
     cmake_path(GET suite PARENT_PATH folder)

@@ -5,3 +5,4 @@ mqport_add_suite(conformance
         sandbox_test.cpp
     USES mqport)
 set_target_properties(conformance_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 6)
+mqport_run_on_shared_stores(conformance conformance)

@@ -1,9 +1,7 @@
 #include "lab.hpp"
 
-#include <cstdlib>
 #include <ctime>
 #include <sstream>
-#include <system_error>
 
 namespace conformance {
 namespace {
@@ -35,22 +33,6 @@ const std::string dead_transactions = system_queue("localmachine", "DEADXACT");
 const std::string computer_journal = system_queue("localmachine", "JOURNAL");
 const std::string remote_dead_letters = system_queue("remotemachine", "DEADLETTER");
 const Value single = MQ_SINGLE_MESSAGE;
-
-Stores::~Stores() {
-    std::error_code ignored;
-    for (const auto& directory : directories_) std::filesystem::remove_all(directory, ignored);
-}
-
-std::string Stores::fresh_store() {
-    const char* setting = std::getenv("MQPORT_TEST_STORE");
-    const std::string kind = setting ? setting : "";
-    if (kind.empty() || kind == "memory") return ":memory:";
-    if (kind != "sqlite") throw std::runtime_error{"MQPORT_TEST_STORE is memory or sqlite, not " + kind};
-    std::string directory = std::filesystem::temp_directory_path() / "mqport-conformance-XXXXXX";
-    if (!mkdtemp(directory.data())) throw std::system_error{errno, std::generic_category(), directory};
-    directories_.emplace_back(directory);
-    return directory;
-}
 
 Lab::Lab(std::string_view computer) : Sandbox{computer, fresh_store()} { static const Apartment apartment; }
 

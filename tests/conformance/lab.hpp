@@ -3,10 +3,11 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
+#include <list>
 #include <mqport/catch.hpp>
 #include <mqport/testing.hpp>
 
+#include "support/fresh_store.hpp"
 #include "value.hpp"
 
 namespace conformance {
@@ -37,20 +38,13 @@ inline constexpr LONG every_ack = 15;
 /// Where the sandbox's clock starts, in seconds since 1970.
 inline constexpr LONG start_time = 1893456000;
 
-/// Hands out store locations, and removes the directories among them when it goes.
+/// Hands out stores of the kind under test, and removes them when it goes.
 class Stores {
-public:
-    Stores() = default;
-    Stores(const Stores&) = delete;
-    Stores& operator=(const Stores&) = delete;
-    ~Stores();
-
 protected:
-    /// ":memory:", or a fresh directory when MQPORT_TEST_STORE is "sqlite".
-    std::string fresh_store();
+    std::string fresh_store() { return stores_.emplace_back().location(); }
 
 private:
-    std::vector<std::filesystem::path> directories_;
+    std::list<support::FreshStore> stores_;
 };
 
 /// A sandbox on the store under test. Its steps take a direct format name and act as the computer in it.
