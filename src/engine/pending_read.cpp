@@ -69,7 +69,9 @@ private:
         // Of many reads that wait for one message, only the first two need to look.
         const bool can_skip = was_tried_ && reads_head && !is_last && !request_.enlistment.transaction &&
                               handle_->is_open() && empty.contains({&engine(), queue()});
-        if (!can_skip) {
+        if (can_skip) {
+            woken_ = true;  // The wake-up just consumed may be newer than that finding.
+        } else {
             Handle::Attempt result = handle_->continue_read(request_, std::exchange(was_tried_, true));
             message = std::move(result.message);
             if (message || is_last || !can_wait(request_.seek)) return true;
