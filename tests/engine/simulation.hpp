@@ -1,0 +1,16 @@
+// Two real engines, joined by sessions over a bad network. One seed decides the workload and the faults.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace mqport::test {
+
+/// How often each event worth having happened.
+using Coverage = std::map<std::string, int>;
+
+/// Throws, saying what went wrong and at which step, if a guarantee is broken.
+void simulate(std::uint64_t seed, Coverage& coverage);
+
+}  // namespace mqport::test
