@@ -100,7 +100,11 @@ void dequeue(Work& work, QueueId queue, const Stored& stored) {
 
 void show(Work& work, QueueId queue, const Stored& stored) {
     work.save(message_key(queue, stored.message.lookup_id), stored);
-    set_timer(work, expiry_timer(work.queue(queue), stored));
+    Timer expiry = expiry_timer(work.queue(queue), stored);
+    // What a transaction held past its deadline expires now, not in the past. hide() cannot cancel such
+    // a timer, but one that outlives its message does nothing.
+    expiry.due = std::max(expiry.due, work.now);
+    set_timer(work, expiry);
     work.wake(queue);
 }
 

@@ -121,4 +121,28 @@ TEST_CASE_METHOD(OneComputer, "Any 64-bit number is a position for a lookup", "[
     }
 }
 
+TEST_CASE_METHOD(OneComputer, "What a transaction holds past its deadline is dead-lettered when it ends",
+                 "[queues]") {
+    Message message = tagged(1);
+    message.time_to_be_received = 5;
+    message.journal = journal::dead_letter;
+    const Enlistment work = begin();
+    const bool is_claim = GENERATE(true, false);
+    CAPTURE(is_claim);
+    if (is_claim) {
+        send(message);
+        REQUIRE(open(Access::receive).read({.remove = true, .enlistment = work}));
+    } else {
+        open(Access::send).send(message, work);
+    }
+    clock->time += 60s;
+    const TimePoint ended = clock->time;
+    is_claim ? work.transaction->abort() : work.transaction->commit();
+    clock->time += 60s;
+
+    const Message letter = open_queue(engine, dead_xact_name, Access::peek).read({}).value();
+    CHECK(letter.message_class == MessageClass::receive_timeout);
+    CHECK((letter.arrived_time - ended).count() == 0);
+}
+
 }  // namespace mqport::test
