@@ -144,6 +144,11 @@ void rewind_stream(Work& work, QueueId queue) {
     work.wake(all_outgoing);
 }
 
+void forget_acknowledged(Work& work, QueueId queue) {
+    auto& stream = work.edit(queue).outbox->stream;
+    if (stream && stream->acknowledged() != 0) stream->last_ack.reset();
+}
+
 bool abandon_transmission(Work& work, QueueId queue, const Stored& stored) {
     const Key key = unacknowledged_key(queue, stored.message.lookup_id);
     const auto sequence = stored.message.transactional ? work.load<Sequence>(key) : std::nullopt;

@@ -13,6 +13,8 @@ void open_stream(Work& work, QueueId queue);
 std::optional<Sequence> number_for_transmission(Work& work, QueueId queue, const Stored& stored);
 /// Has the connection carry the transactional messages again.
 void rewind_stream(Work& work, QueueId queue);
+/// For a new peer. It has seen none of the sequence, so it would refuse any first PrevNo but 0 for ever.
+void forget_acknowledged(Work& work, QueueId queue);
 /// Takes a message that has left an outgoing queue unacknowledged out of the stream. Returns false if the
 /// receiver has already said what became of it, in which case it is not a discard.
 bool abandon_transmission(Work& work, QueueId queue, const Stored& stored);

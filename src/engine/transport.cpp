@@ -78,7 +78,7 @@ bool attach_route(Engine& engine, const Route& route, const Peer& peer) {
         if (queue == nullptr || queue->deleted || !queue->outbox || queue->outbox->host != route.host)
             return false;
         Outbox& outbox = *work.edit(route.queue).outbox;
-        outbox.peer = peer.id;
+        if (std::exchange(outbox.peer, peer.id) != peer.id) forget_acknowledged(work, route.queue);
         outbox.next_hop = peer.by_address ? u"IP=" + peer.host : peer.host;
         outbox.carried = {};
         work.holder(route.queue, engine.owner()).carrier = true;

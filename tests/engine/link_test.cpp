@@ -17,4 +17,25 @@ struct TwoComputers {
 
 }  // namespace
 
+TEST_CASE_METHOD(TwoComputers, "A stream goes on to a computer that has replaced its receiver", "[link]") {
+    const Text name = make_queue(*there, u"orders", true);
+    Handle writer = open_queue(here, name, Access::send);
+    for (const std::uint32_t tag : {1, 2, 3}) writer.send(tagged(tag), {.single_message = true});
+    {
+        // Only the first message is acknowledged, so the second names it as its predecessor.
+        transfer::Session session{here, peer, clock->time};
+        session.carry(route());
+        const Sequence first = session.take_departures(64).at(0).transmission.sequence.value();
+        session.receive(transfer::OrderAck{first.id, first.number});
+    }
+
+    there = start_engine(u"there", clock);
+    make_queue(*there, u"orders", true);
+    transfer::Link link{{here, u"here"}, {there, u"there"}, clock->time};
+    link.carry(route());
+    link.pump(clock->time, transfer::AckPolicy::deliver, false);
+    CHECK(drain(there, name) == Tags{2, 3});
+    CHECK(queue_status(*here, name).message_count == 0);
+}
+
 }  // namespace mqport::test
