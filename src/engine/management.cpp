@@ -27,7 +27,7 @@ bool is_active(Work& work, const QueueRecord& queue) {
 
 void describe_outgoing(Work& work, const QueueRecord& queue, QueueStatus& status) {
     const bool is_online = work.computer().settings.connected;
-    const bool is_connected = is_online && std::ranges::any_of(queue.holders, &Holder::carrier);
+    const bool is_connected = is_online && queue.is_carried();
     if (is_connected) status.next_hops.push_back(queue.outbox->next_hop);
     if (queue.outbox->paused) {
         status.state = QueueState::on_hold;

@@ -2,6 +2,8 @@
 // new format version and a migration.
 #pragma once
 
+#include <algorithm>
+
 #include "engine/catalog.hpp"
 #include "engine/management.hpp"
 
@@ -61,13 +63,15 @@ struct Holder {
     std::uint32_t deniers = 0;
     std::uint32_t claims = 0;
     std::uint32_t staged = 0;
-    /// It has a session that transmits this outgoing queue.
-    bool carrier = false;
+    /// Its sessions that transmit this outgoing queue. A new one may begin before the old one has ended.
+    std::uint32_t carriers = 0;
 
-    [[nodiscard]] bool is_empty() const { return handles == 0 && claims == 0 && staged == 0 && !carrier; }
+    [[nodiscard]] bool is_empty() const {
+        return handles == 0 && claims == 0 && staged == 0 && carriers == 0;
+    }
 };
 void fields(auto& io, Holder& h) {
-    io(h.owner, h.handles, h.receivers, h.deniers, h.claims, h.staged, h.carrier);
+    io(h.owner, h.handles, h.receivers, h.deniers, h.claims, h.staged, h.carriers);
 }
 
 /// The sending end of an exactly-once stream: [MS-MQQB] 3.1.1.5.
@@ -139,6 +143,10 @@ struct QueueRecord {
     std::uint32_t purges = 0;
     std::vector<Holder> holders;
     std::optional<Outbox> outbox;
+
+    [[nodiscard]] bool is_carried() const {
+        return std::ranges::any_of(holders, [](const Holder& each) { return each.carriers > 0; });
+    }
 };
 void fields(auto& io, QueueRecord& q) {
     io(q.kind, q.deleted, q.name, q.is_private, q.parent, q.journal, q.instance, q.number, q.create_time);

@@ -81,16 +81,21 @@ bool attach_route(Engine& engine, const Route& route, const Peer& peer) {
         if (std::exchange(outbox.peer, peer.id) != peer.id) forget_acknowledged(work, route.queue);
         outbox.next_hop = peer.by_address ? u"IP=" + peer.host : peer.host;
         outbox.carried = {};
-        work.holder(route.queue, engine.owner()).carrier = true;
+        ++work.holder(route.queue, engine.owner()).carriers;
         return true;
     });
 }
 
 void detach_route(Engine& engine, QueueId queue) noexcept {
     try {
-        engine.run([&](Work& work) { work.holder(queue, engine.owner()).carrier = false; });
+        engine.run([&](Work& work) {
+            reduce(work.holder(queue, engine.owner()).carriers);
+            // Whatever this session left unconfirmed falls to any other that carries the queue.
+            if (auto& outbox = work.edit(queue).outbox) outbox->carried = {};
+            if (work.queue(queue).is_carried()) work.wake(all_outgoing);
+        });
     } catch (...) {
-        // The queue's State reads "connected" until it is next attached, or this process ends.
+        // The queue's State reads "connected" until this process ends.
     }
 }
 

@@ -17,6 +17,27 @@ struct TwoComputers {
 
 }  // namespace
 
+TEST_CASE_METHOD(TwoComputers, "A session takes over from one that ends after it began", "[link]") {
+    const Text name = make_queue(*there, u"orders", false);
+    open_queue(here, name, Access::send).send(tagged(1));
+    transfer::Session older{here, peer, clock->time};
+    transfer::Session newer{here, peer, clock->time};
+    older.carry(route());
+    newer.carry(route());
+    REQUIRE(older.take_departures(64).size() == 1);
+    older.drop_routes();
+
+    CHECK(queue_status(*here, name).state == QueueState::connected);
+    const auto repeated = newer.take_departures(64);
+    REQUIRE(repeated.size() == 1);
+    newer.confirm({&repeated[0].ticket, 1});
+
+    // Were the queue forgotten, its id would pass to this one, whose messages are for someone else.
+    tidy(*here);
+    open_queue(here, u"DIRECT=OS:elsewhere\\private$\\secrets", Access::send).send(tagged(2));
+    CHECK(newer.take_departures(64).empty());
+}
+
 TEST_CASE_METHOD(TwoComputers, "A stream goes on to a computer that has replaced its receiver", "[link]") {
     const Text name = make_queue(*there, u"orders", true);
     Handle writer = open_queue(here, name, Access::send);
