@@ -26,7 +26,7 @@ Key stream_key(const Message& message) {
 
 }  // namespace
 
-Admission admit(Work& work, const Message& message, const Sequence& sequence) {
+StreamPosition admit(Work& work, const Message& message, const Sequence& sequence) {
     Key key = stream_key(message);
     auto stream = work.load<ReceiveInfo>(key).value_or(
         ReceiveInfo{message.destination_queue, computer_of(message.id), 0, 0, work.now});
@@ -42,7 +42,7 @@ Admission admit(Work& work, const Message& message, const Sequence& sequence) {
     }
     stream.last_access_time = work.now;
     work.save(key, stream);
-    return {continues || begins, {std::move(key.name), stream.sequence_id, stream.number}};
+    return {std::move(key.name), stream.sequence_id, stream.number, continues || begins};
 }
 
 std::vector<ReceiveInfo> receive_info_of(Work& work, const QueueRecord& queue) {

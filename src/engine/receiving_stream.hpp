@@ -6,13 +6,8 @@
 
 namespace mqport::engine {
 
-struct Admission {
-    /// False for a repeat, or a message whose predecessor has not come.
-    bool is_next = false;
-    StreamPosition position;
-};
 /// Applies the acceptance rule, and records the outcome in the message's stream.
-Admission admit(Work& work, const Message& message, const Sequence& sequence);
+StreamPosition admit(Work& work, const Message& message, const Sequence& sequence);
 std::vector<ReceiveInfo> receive_info_of(Work& work, const QueueRecord& queue);
 
 /// The private queue that order and final acknowledgments are addressed to.

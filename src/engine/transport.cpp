@@ -148,9 +148,9 @@ std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer, c
         if (message.recoverable || arrival.sequence) work.unit.make_durable();
         work.unit.touch(whole_computer);
         if (arrival.sequence) {
-            Admission admission = admit(work, message, *arrival.sequence);
-            if (admission.is_next) take_in(work, peer, arrival);
-            return std::move(admission.position);
+            StreamPosition position = admit(work, message, *arrival.sequence);
+            if (position.advanced) take_in(work, peer, arrival);
+            return position;
         }
         if (const auto sequence = read_final_ack(message)) {
             take_final_ack(work, peer.id, *sequence, message.message_class);

@@ -17,22 +17,23 @@ Link::Link(const End& sender, const End& receiver, engine::TimePoint now)
       receiving_{receiver.engine, {sender.engine->computer_id(), sender.name}, now} {}
 
 bool Link::pump(engine::TimePoint now, AckPolicy policy, bool delay_order_acks) {
+    bool moved = false;
     try {
-        bool moved = pass_order_acks(now, policy);
+        moved = pass_order_acks(now, policy);
         for (auto batch = sending_.take_departures(link_window); !batch.empty();
              batch = sending_.take_departures(link_window)) {
             for (const engine::Departure& departure : batch) {
-                receiving_.receive(departure.transmission, now);
+                const bool is_new = receiving_.receive(departure.transmission, now);
                 sending_.confirm({&departure.ticket, 1});
+                // A full receiver is sent the same repeats by every pump, so those are not movement.
+                moved = moved || is_new;
                 if (!delay_order_acks) pass_order_acks(engine::never, policy);
             }
-            moved = true;
         }
-        return moved;
     } catch (const std::exception&) {
         sending_.drop_routes();
-        return false;
     }
+    return moved;
 }
 
 bool Link::pass_order_acks(engine::TimePoint due_by, AckPolicy policy) {

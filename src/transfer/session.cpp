@@ -43,13 +43,14 @@ void Session::receive(const OrderAck& ack) {
     engine::apply_order_ack(*engine_, peer_.id, ack.sequence_id, ack.number);
 }
 
-void Session::receive(const engine::Transmission& arrival, engine::TimePoint now) {
+bool Session::receive(const engine::Transmission& arrival, engine::TimePoint now) {
     auto position = engine::accept_arrival(*engine_, peer_, arrival);
-    if (!position) return;
+    if (!position) return true;
     order_acks_[std::move(position->stream)] = {position->sequence_id, position->number};
     if (order_acks_due_ == engine::never || now - last_order_ack_ < longest_order_ack_delay) {
         order_acks_due_ = now + order_ack_quiet;
     }
+    return position->advanced;
 }
 
 std::vector<OrderAck> Session::take_order_acks(engine::TimePoint now) {

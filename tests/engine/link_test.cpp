@@ -17,6 +17,26 @@ struct TwoComputers {
 
 }  // namespace
 
+TEST_CASE_METHOD(TwoComputers, "A link that fills its receiver reports what moved, then falls quiet",
+                 "[link]") {
+    const Text name = make_queue(*there, u"orders", true);
+    set_computer_quota(*there, 1);
+    Handle writer = open_queue(here, name, Access::send);
+    for (const std::uint32_t tag : {1, 2, 3, 4, 5}) writer.send(tagged(tag), {.single_message = true});
+    transfer::Link link{{here, u"here"}, {there, u"there"}, clock->time};
+    const auto policy = GENERATE(transfer::AckPolicy::deliver, transfer::AckPolicy::withhold);
+    const auto pump = [&] {
+        link.carry(route());
+        return link.pump(clock->time, policy, false);
+    };
+
+    for (const Tags& batch : {Tags{1, 2}, Tags{3, 4}, Tags{5}}) {
+        CHECK(pump());
+        CHECK_FALSE(pump());
+        CHECK(drain(there, name) == batch);
+    }
+}
+
 TEST_CASE_METHOD(TwoComputers, "A session takes over from one that ends after it began", "[link]") {
     const Text name = make_queue(*there, u"orders", false);
     open_queue(here, name, Access::send).send(tagged(1));

@@ -64,6 +64,8 @@ struct StreamPosition {
     std::string stream;
     std::uint64_t sequence_id = 0;
     std::uint32_t number = 0;
+    /// False after a repeat, or a message whose predecessor has not come.
+    bool advanced = false;
 };
 /// Takes in a message, or drops it as a duplicate. For a transactional one, returns what to acknowledge.
 /// Throws insufficient_resources, having changed nothing, when this computer's quota is full.

@@ -19,7 +19,7 @@ public:
 
     void carry(const engine::Route& route) { sending_.carry(route); }
     /// Moves all that can move, and returns whether anything did. If the receiver cannot take a message,
-    /// the link lets go of its queues, as a closed connection would, and reports no movement.
+    /// the link lets go of its queues, as a closed connection would.
     bool pump(engine::TimePoint now, AckPolicy policy, bool delay_order_acks);
     [[nodiscard]] engine::TimePoint next_timer() const { return receiving_.next_order_ack(); }
 

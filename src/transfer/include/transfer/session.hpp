@@ -34,8 +34,8 @@ public:
 
     // Receiving
 
-    /// When it returns, the message may be confirmed to the peer.
-    void receive(const engine::Transmission& arrival, engine::TimePoint now);
+    /// When it returns, the message may be confirmed to the peer. False if its stream dropped it.
+    bool receive(const engine::Transmission& arrival, engine::TimePoint now);
     /// Those that are due by `now`. Pass engine::never for all that are owed.
     std::vector<OrderAck> take_order_acks(engine::TimePoint now);
     [[nodiscard]] engine::TimePoint next_order_ack() const { return order_acks_due_; }
