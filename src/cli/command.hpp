@@ -1,0 +1,78 @@
+// What a command declares, and what it is given. Each is listed in commands.hpp.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace mqport::cli {
+
+inline constexpr int exit_success = 0;
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_usage = 2;
+inline constexpr int exit_no_message = 3;
+
+/// The command line is wrong: exit_usage. Any other exception, _com_error included, gives exit_failure.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+struct Argument {
+    enum class Count {
+        one,
+        optional,
+        one_or_more,
+        /// Every word from the first that is not an option, untouched, even those that look like options.
+        /// It must be the command's only argument.
+        rest,
+    };
+    const char* name;
+    const char* help;
+    Count count = Count::one;
+};
+
+struct Option {
+    /// With its dashes: "--label" or "-e".
+    const char* name;
+    /// What the help calls its value. Null for a flag.
+    const char* value_name;
+    const char* help;
+};
+
+/// A parsed command line. Arguments and options are found by their declared names.
+class Invocation {
+public:
+    void set(const std::string& name, std::vector<std::string> values) { given_[name] = std::move(values); }
+
+    [[nodiscard]] bool has(const std::string& name) const { return given_.contains(name); }
+    /// Empty if it was not given.
+    [[nodiscard]] std::string text(const std::string& name) const;
+    [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
+    /// Throws UsageError unless it is a decimal number within the limits.
+    [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t lowest,
+                                                     std::int64_t highest) const;
+    /// Throws UsageError if both were given.
+    void forbid_together(const std::string& one, const std::string& other) const;
+    [[nodiscard]] bool json() const { return has("--json"); }
+
+private:
+    std::map<std::string, std::vector<std::string>> given_;
+};
+
+/// Every command also takes --store, which is in force before `run` is called, and --json.
+struct Command {
+    const char* name;
+    const char* summary;
+    std::vector<Argument> arguments = {};
+    std::vector<Option> options = {};
+    /// One or more lines.
+    const char* example;
+    /// Returns the exit code.
+    int (*run)(const Invocation&);
+};
+
+}  // namespace mqport::cli

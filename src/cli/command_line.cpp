@@ -1,0 +1,161 @@
+// The only file that includes CLI11, which is slow to compile.
+//
+// Each command is parsed as a program of its own. As a CLI11 subcommand it would give a meaning to words,
+// such as "++", that may be a message's body.
+#include "command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace mqport::cli {
+namespace {
+
+constexpr Option shared_options[] = {
+    {"--store", "STORE", "A directory, :memory: or a postgresql:// URL (default: $MQPORT_STORE)"},
+    {"--json", nullptr, "Print one JSON object a line"},
+};
+
+/// Lists the arguments as they were declared, since CLI11 has no notion of Count::rest.
+class HelpFormatter : public CLI::Formatter {
+public:
+    explicit HelpFormatter(std::vector<Argument> arguments) : arguments_{std::move(arguments)} {
+        column_width(30);
+    }
+
+    std::string make_usage(const CLI::App* app, std::string /*name*/) const override {
+        std::string usage = "\nUsage: " + app->get_name() + " [OPTIONS]";
+        for (const auto& [name, help, count] : arguments_) {
+            const bool repeats = count == Argument::Count::one_or_more;
+            const std::string word = std::string{name} + (repeats ? "..." : "");
+            usage += count == Argument::Count::optional ? " [" + word + "]" : " " + word;
+        }
+        return usage + "\n";
+    }
+    std::string make_positionals(const CLI::App* /*app*/) const override {
+        std::ostringstream text;
+        if (!arguments_.empty()) text << "\nArguments:\n";
+        for (const Argument& argument : arguments_)
+            CLI::detail::format_help(text, argument.name, argument.help, get_column_width());
+        return text.str();
+    }
+
+private:
+    std::vector<Argument> arguments_;
+};
+
+std::string example_section(const std::string& lines) {
+    return "Example:\n  " + CLI::detail::find_and_replace(lines, "\n", "\n  ");
+}
+
+void declare(CLI::App& app, const Option& option) {
+    if (option.value_name != nullptr) {
+        app.add_option(option.name)->description(option.help)->type_name(option.value_name)->take_last();
+    } else {
+        app.add_flag(option.name)->description(option.help)->disable_flag_override();
+    }
+}
+
+void declare(CLI::App& app, const Argument& argument) {
+    if (argument.count == Argument::Count::rest) {
+        app.prefix_command();
+        return;
+    }
+    CLI::Option* positional = app.add_option(argument.name);
+    positional->required(argument.count != Argument::Count::optional);
+    if (argument.count == Argument::Count::one_or_more) positional->expected(1, -1)->allow_extra_args();
+}
+
+[[noreturn]] void refuse(const CLI::App& app, const std::string& problem) {
+    throw UsageError{problem + ". See " + app.get_name() + " --help."};
+}
+
+/// CLI11 leaves unknown options and "--" among the words that it did not use.
+std::vector<std::string> rest_of(const CLI::App& app) {
+    std::vector<std::string> rest = app.remaining();
+    if (rest.empty()) return rest;
+    if (rest.front() == "--") {
+        rest.erase(rest.begin());
+    } else if (rest.front().starts_with('-') && rest.front() != "-") {
+        refuse(app, "There is no option " + rest.front());
+    }
+    return rest;
+}
+
+/// Adds what `words` say to `request`.
+void parse(CLI::App& app, const Command& command, std::vector<std::string> words, Request& request) {
+    app.formatter(std::make_shared<HelpFormatter>(command.arguments));
+    app.set_help_flag("-h,--help", "Print this help");
+    std::vector<Option> options = command.options;
+    options.insert(options.end(), std::begin(shared_options), std::end(shared_options));
+    for (const Argument& argument : command.arguments) declare(app, argument);
+    for (const Option& option : options) declare(app, option);
+
+    try {
+        std::reverse(words.begin(), words.end());
+        app.parse(words);
+    } catch (const CLI::CallForHelp&) {
+        request.answer = app.help();
+        return;
+    } catch (const CLI::ParseError& error) {
+        refuse(app, error.what());
+    }
+
+    const auto keep = [&](const char* name, const std::vector<std::string>& values) {
+        if (!values.empty()) request.invocation.set(name, values);
+    };
+    for (const Option& option : options) keep(option.name, app.get_option(option.name)->results());
+    for (const auto& [name, help, count] : command.arguments)
+        keep(name, count == Argument::Count::rest ? rest_of(app) : app.get_option(name)->results());
+}
+
+/// Parses what comes before the command's name, and returns the words from that name on.
+std::vector<std::string> parse_prefix(std::span<const Command> commands, std::vector<std::string> words,
+                                      Request& request) {
+    const Command program{
+        .name = "mqport",
+        .summary = "Work with MSMQ queues and run MSMQ scripts",
+        .arguments = {{"COMMAND", "One of those below; each has its own --help", Argument::Count::rest}},
+        .options = {{"--version", nullptr, "Print the version"}},
+        .example = "mqport create orders\nmqport send orders 'two coffees'\nmqport receive orders",
+        .run = nullptr,
+    };
+    std::ostringstream footer;
+    footer << "Commands:\n";
+    for (const Command& command : commands)
+        CLI::detail::format_help(footer, command.name, command.summary, 16);
+    footer << "\nExit codes: 0 success, 1 failure, 2 usage, 3 no message before the timeout.\n\n"
+           << example_section(program.example);
+
+    CLI::App app{program.summary, program.name};
+    app.footer(footer.str());
+    parse(app, program, std::move(words), request);
+    if (request.invocation.has("--version")) request.answer = "mqport " MQPORT_VERSION "\n";
+    if (request.answer.empty() && !request.invocation.has("COMMAND")) refuse(app, "Name a command");
+    return request.invocation.texts("COMMAND");
+}
+
+}  // namespace
+
+Request parse_command_line(std::span<const Command> commands, std::vector<std::string> words) {
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
+    Request request;
+    words = parse_prefix(commands, std::move(words), request);
+    if (!request.answer.empty()) return request;
+
+    const auto command = std::ranges::find(commands, words.front(), &Command::name);
+    if (command == commands.end())
+        throw UsageError{"There is no command \"" + words.front() + "\". See mqport --help."};
+    words.erase(words.begin());
+
+    CLI::App app{command->summary, std::string{"mqport "} + command->name};
+    app.footer(example_section(command->example));
+    parse(app, *command, std::move(words), request);
+    if (request.answer.empty()) request.command = &*command;
+    return request;
+}
+
+}  // namespace mqport::cli

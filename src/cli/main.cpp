@@ -1,0 +1,55 @@
+#include <comdef.h>
+#include <fmt/core.h>
+
+#include <mqport/hresult.hpp>
+
+#include "command_line.hpp"
+#include "commands.hpp"
+#include "interruption.hpp"
+#include "streams.hpp"
+
+namespace mqport::cli {
+namespace {
+
+int carry_out(const Request& request) {
+    if (request.command == nullptr) {
+        print(request.answer);
+        return exit_success;
+    }
+    if (request.invocation.has("--store")) {
+        const std::string store = request.invocation.text("--store");
+        // Most likely an unset shell variable, which must not mean the default store.
+        if (store.find_first_not_of(" \t\r\n") == std::string::npos)
+            throw UsageError{"--store is empty. Name a store."};
+        platform::set_environment_variable("MQPORT_STORE", store);
+    }
+    _com_util::CheckError(CoInitializeEx(nullptr, COINIT_MULTITHREADED));
+    return request.command->run(request.invocation);
+}
+
+int run_program(std::vector<std::string> words) {
+    try {
+        platform::reserve_standard_streams();
+        watch_for_interruption();
+        const std::vector<Command> commands = all_commands();
+        return carry_out(parse_command_line(commands, std::move(words)));
+    } catch (const Interrupted&) {
+        std::fflush(nullptr);
+        platform::exit_by_caught_signal();
+    } catch (const UsageError& error) {
+        print_to_standard_error(fmt::format("mqport: {}\n", error.what()));
+        return exit_usage;
+    } catch (const _com_error& error) {
+        print_to_standard_error(fmt::format("mqport: {}\n", hresult_name(error.Error())));
+    } catch (const std::exception& error) {
+        print_to_standard_error(fmt::format("mqport: {}\n", error.what()));
+    }
+    return exit_failure;
+}
+
+}  // namespace
+}  // namespace mqport::cli
+
+int main(int count, char** words) {
+    return mqport::cli::run_program({words + std::min(count, 1), words + count});
+}
