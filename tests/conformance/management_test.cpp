@@ -200,12 +200,17 @@ TEST_CASE_METHOD(TwoComputers, "An idle outgoing queue goes after five minutes, 
 
 TEST_CASE_METHOD(TwoComputers, "The application knows the computers by name and by GUID") {
     const Application computer = application();
-    expect(computer, {{"Machine", "localmachine"}, {"IsDsEnabled", true}});
+    expect(
+        computer,
+        {{"Machine", "localmachine"}, {"IsDsEnabled", true}, {"DirectoryServiceServer", "\\\\localmachine"}});
+    expect(computer,
+           {{"MSMQVersionMajor", i2(4)}, {"MSMQVersionMinor", i2(1)}, {"MSMQVersionBuild", i2(6000)}});
     CHECK(call(computer, "MachineNameOfMachineId", {machine_id("LOCALMACHINE")}) == "localmachine");
     CHECK(machine_id("localmachine") != machine_id("remotemachine"));
     CHECK(call(computer, "MachineIdOfMachineName", {"unheard-of"}) == failure(MQ_ERROR_MACHINE_NOT_FOUND));
     create(remote_orders);
     put_all(computer, {{"Machine", "remotemachine"}});
+    expect(computer, {{"MSMQVersionMajor", failure(MQ_ERROR_INVALID_PARAMETER)}});
     CHECK(strings_in(get(computer, "PrivateQueues")) ==
           std::set<std::string>{"remotemachine\\private$\\orders"});
 }

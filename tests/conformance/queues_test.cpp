@@ -168,13 +168,21 @@ TEST_CASE_METHOD(Lab, "A queue's properties start at their defaults", "[Q8][N8]"
         expect(info, {{"BasePriority", 0}, {"Authenticate", 0}, {"MulticastAddress", ""}});
         expect(info, {{"IsTransactional", i2(0)}, {"IsTransactional2", false}, {"IsWorldReadable2", false}});
         expect(info, {{"FormatName", orders}, {"CreateTime", date_at(5s)}, {"ModifyTime", date_at(5s)}});
+        expect(info, {{"ServiceTypeGuid", "{00000000-0000-0000-0000-000000000000}"},
+                      {"PathNameDNS", "localmachine\\private$\\orders"}});
     }
 }
 
 TEST_CASE_METHOD(Lab, "Puts reach the queue only by Create or Update", "[Q8]") {
-    const Properties given{
-        {"Label", L"注文"},   {"Quota", 10},    {"JournalQuota", 20}, {"Journal", 1},
-        {"BasePriority", -5}, {"PrivLevel", 0}, {"Authenticate", 1},  {"MulticastAddress", "234.1.1.1:8001"}};
+    const Properties given{{"Label", L"注文"},
+                           {"Quota", 10},
+                           {"JournalQuota", 20},
+                           {"Journal", 1},
+                           {"BasePriority", -5},
+                           {"PrivLevel", 0},
+                           {"Authenticate", 1},
+                           {"MulticastAddress", "234.1.1.1:8001"},
+                           {"ServiceTypeGuid", "{01234567-0123-4567-8901-234567890123}"}};
     const QueueInfo info = create(orders, transactional, given);
     const QueueInfo loaded = queue_info(orders), not_yet_loaded = queue_info(orders);
     expect(loaded, given);

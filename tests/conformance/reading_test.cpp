@@ -92,6 +92,7 @@ TEST_CASE_METHOD(Lab, "A closed queue refuses work but still describes itself", 
     const Queue sender = open(orders, MQ_SEND_ACCESS);
     expect(queue, {{"IsOpen", i2(1)}, {"IsOpen2", true}});
     CHECK(get(queue, "Handle").number() != get(sender, "Handle").number());
+    expect(queue, {{"Handle2", Value::of(VT_I8, get(queue, "Handle").number())}});
     REQUIRE_OK(queue->Close());
     REQUIRE_OK(sender->Close());
 
@@ -100,7 +101,7 @@ TEST_CASE_METHOD(Lab, "A closed queue refuses work but still describes itself", 
     expect_reads(queue, {{"PeekNext", invalid}, {"ReceiveFirstByLookupId", invalid}});
     for (const char* method : {"Purge", "Reset"}) check_value(method, call(queue, method), invalid);
     CHECK_HR(message()->Send(sender, nullptr), MQ_ERROR_INVALID_HANDLE);
-    expect(queue, {{"IsOpen", i2(0)}, {"IsOpen2", false}, {"QueueInfo.FormatName", orders}});
+    expect(queue, {{"IsOpen", i2(0)}, {"IsOpen2", false}, {"Handle", -1}, {"QueueInfo.FormatName", orders}});
     expect(queue, {{"Access", MQ_RECEIVE_ACCESS}, {"ShareMode", MQ_DENY_RECEIVE_SHARE}});
     CHECK(labels(orders) == "a");
 }

@@ -95,6 +95,12 @@ TEST_CASE_METHOD(Lab, "What is not implemented is refused", "[M5]") {
     expect(Ptr<IDispatch>{CLSID_MSMQCoordinatedTransactionDispenser},
            {{"BeginTransaction", failure(MQ_ERROR_DTC_CONNECT)}});
     CHECK(labels(orders) == none);
+
+    CHECK_HR(message()->AttachCurrentSecurityContext(), MQ_ERROR_NO_INTERNAL_USER_CERT);
+    CHECK_HR(message()->AttachCurrentSecurityContext2(), MQ_ERROR_NO_INTERNAL_USER_CERT);
+    CHECK_HR(application()->RegisterCertificate(nullptr, nullptr), MQ_ERROR_UNSUPPORTED_OPERATION);
+    expect(queue_info(orders), {{"Security", failure(E_NOTIMPL)}});
+    expect(Destination{CLSID_MSMQDestination}, {{"IADs", failure(E_NOTIMPL)}});
 }
 
 TEST_CASE_METHOD(Lab, "Error text names the queue or the value") {

@@ -135,6 +135,18 @@ TEST_CASE_METHOD(TwoComputers, "A cut link stops both directions, and no other l
     CHECK(labels(remote_orders) + ' ' + labels(admin) == "third out third back");
 }
 
+TEST_CASE_METHOD(TwoComputers, "Links settle even when one of them fills its receiver", "[sandbox][A1]") {
+    create(remote_orders);
+    cut();
+    send(remote_orders, tracked(MQMSG_ACKNOWLEDGMENT_POS_ARRIVAL, {{"Label", "small"}}));
+    send(remote_orders, {{"Label", "large"}, {"Body", Bytes(4096)}});
+    const Queue acks = reader(admin);
+    set_quota("remotemachine", 2);
+    heal();
+    expect_reads(acks, {{"Receive", "small"}});
+    CHECK(labels(remote_orders) == "small");
+}
+
 TEST_CASE_METHOD(TwoComputers, "Withheld acknowledgments are released in turn, or lost", "[sandbox]") {
     create(remote_orders, transactional);
     withhold_order_acks("remotemachine");
