@@ -3,10 +3,15 @@
 namespace mqport::test {
 
 Network::Network(Dice& dice)
-    : dice_{dice}, loss_{dice.below(40)}, duplication_{dice.below(30)}, reordering_{dice.below(70)} {}
+    : dice_{dice},
+      loss_{dice.below(40)},
+      order_ack_loss_{dice.percent(40) ? 95U : 0U},
+      duplication_{dice.below(30)},
+      reordering_{dice.below(70)} {}
 
 void Network::put(Packet packet) {
     if (dice_.percent(loss_)) return;
+    if (holds_alternative<transfer::OrderAck>(packet.content) && dice_.percent(order_ack_loss_)) return;
     if (dice_.percent(duplication_)) in_flight_.push_back(packet);
     in_flight_.push_back(std::move(packet));
 }

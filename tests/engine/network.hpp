@@ -21,7 +21,7 @@ public:
     explicit Network(Dice& dice);
 
     /// From now on, every packet comes once and in order.
-    void heal() { loss_ = duplication_ = reordering_ = 0; }
+    void heal() { loss_ = order_ack_loss_ = duplication_ = reordering_ = 0; }
     void put(Packet packet);
     std::optional<Packet> take();
     void lose_all() { in_flight_.clear(); }
@@ -29,6 +29,8 @@ public:
 private:
     Dice& dice_;
     std::uint32_t loss_;
+    /// On top of `loss_`. It lets messages be read, resent and expire while still unacknowledged.
+    std::uint32_t order_ack_loss_;
     std::uint32_t duplication_;
     std::uint32_t reordering_;
     std::vector<Packet> in_flight_;

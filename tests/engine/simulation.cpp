@@ -11,7 +11,7 @@
 namespace mqport::test {
 namespace {
 
-constexpr int faulty_steps = 90;
+constexpr int faulty_steps = 160;
 constexpr std::size_t sender = 0, receiver = 1;
 /// The last is not transactional.
 constexpr std::array<const char16_t*, 3> queue_names{u"first", u"second", u"plain"};
@@ -29,6 +29,8 @@ struct Fate {
     /// It passed the acceptance rule, or for a plain message, it reached the receiver at all.
     bool accepted = false;
     bool received = false;
+    /// The sender had its final acknowledgment in time.
+    bool concluded = false;
 };
 
 struct Destination {
@@ -107,7 +109,7 @@ private:
         message.recoverable = true;
         message.priority = static_cast<std::uint8_t>(dice_.below(8));
         message.journal = static_cast<std::uint8_t>(dice_.below(4));
-        if (dice_.percent(30)) message.time_to_reach_queue = 1 + dice_.below(40);
+        if (dice_.percent(50)) message.time_to_reach_queue = 1 + dice_.below(dice_.percent(40) ? 40 : 600);
         if (dice_.percent(25)) message.time_to_be_received = 1 + dice_.below(60);
         fates_.push_back({queue, message.journal, false, {}});
         return message;
@@ -281,7 +283,7 @@ private:
         for (Destination& queue : queues_) {
             const auto oldest = queue.model.figures().first_non_ack;
             note("final ack before order ack", oldest && oldest->id == id && oldest->number <= number);
-            queue.model.final_ack(id, number);
+            if (const auto tag = queue.model.final_ack(id, number)) fates_[*tag].concluded = true;
         }
     }
 
@@ -397,6 +399,7 @@ private:
         expect(send_info(*engines_[sender], name).no_read_count.value_or(0) == 0, "every final ack comes");
         note("expiry in transit", in_transit > 0);
         note("expiry in the queue", expired > 0);
+        note("expiry after a final ack", queues_[index].model.expired_after_final_ack() > 0);
         note("refusal", refused > 0);
     }
 
@@ -419,7 +422,7 @@ private:
             expect(wants_letter || letters == 0, "a dead letter must be asked for");
             expect(!wants_letter || fate.received || letters > 0, "a lost message is dead-lettered");
             expect(is_plain || copies + letters <= 1, "a transactional message has one outcome");
-            if (fate.received && !fate.short_lived) {
+            if (fate.received && (fate.concluded || !fate.short_lived)) {
                 expect(letters == 0 && (copies == 1) == wants_copy, "a message that was read is journaled");
             }
             note("dead letter", letters > 0);

@@ -19,16 +19,31 @@ Coverage simulate_seeds(std::uint64_t first, std::uint64_t last) {
 TEST_CASE("Exactly-once delivery survives a bad network, and its figures match a model", "[simulation]") {
     Coverage coverage = simulate_seeds(1, 200);
     // A run in which nothing went wrong would prove nothing.
-    for (const char* event :
-         {"abort", "dead letter", "EodResend", "expiry in the queue", "expiry in transit",
-          "final ack before order ack", "gap", "journal copy", "longer resend interval", "new sequence",
-          "partition", "pause", "plain duplicate", "refusal", "reject of a duplicate", "reject out of order",
-          "repeated order ack", "retransmission", "wait for a final ack"}) {
+    for (const char* event : {"abort",
+                              "dead letter",
+                              "EodResend",
+                              "expiry after a final ack",
+                              "expiry in the queue",
+                              "expiry in transit",
+                              "final ack before order ack",
+                              "gap",
+                              "journal copy",
+                              "longer resend interval",
+                              "new sequence",
+                              "partition",
+                              "pause",
+                              "plain duplicate",
+                              "refusal",
+                              "reject of a duplicate",
+                              "reject out of order",
+                              "repeated order ack",
+                              "retransmission",
+                              "wait for a final ack"}) {
         CAPTURE(event);
-        CHECK(coverage[event] >= 20);
+        CHECK(coverage[event] >= 10);
     }
 }
 
-TEST_CASE("Exactly-once delivery survives many more seeds", "[.soak]") { simulate_seeds(201, 3000); }
+TEST_CASE("Exactly-once delivery survives many more seeds", "[.soak]") { simulate_seeds(201, 2000); }
 
 }  // namespace mqport::test

@@ -86,19 +86,26 @@ public:
         next_number_ = 1;
     }
 
-    void final_ack(std::uint64_t id, std::uint32_t number) {
+    /// Returns the tag of the message whose outcome this settles, if the sender was waiting to hear.
+    std::optional<std::uint32_t> final_ack(std::uint64_t id, std::uint32_t number) {
         const auto is_meant = [&](const Sent& sent) {
             return sent.sequence.id == id && sent.sequence.number == number;
         };
-        std::erase_if(unread_, is_meant);
-        for (Sent& sent : unacked_) sent.has_final_ack = sent.has_final_ack || is_meant(sent);
+        if (const auto sent = std::ranges::find_if(unread_, is_meant); sent != unread_.end()) {
+            const std::uint32_t tag = sent->tag;
+            unread_.erase(sent);
+            return tag;
+        }
+        const auto sent = std::ranges::find_if(unacked_, is_meant);
+        if (sent == unacked_.end() || !sent->limits.give_up_at) return std::nullopt;
+        sent->has_final_ack = true;
+        return sent->tag;
     }
 
     void advance_to(engine::TimePoint now) {
         const auto has_expired = [&](const Sent& sent) { return sent.limits.reach_by <= now; };
         for (const Sent& sent : unacked_) {
-            const bool knows_outcome = sent.limits.give_up_at && sent.has_final_ack;
-            if (has_expired(sent) && !knows_outcome) ++given_up_;
+            if (has_expired(sent)) ++(sent.has_final_ack ? expired_after_final_ack_ : given_up_);
         }
         std::erase_if(unacked_, has_expired);
         std::erase_if(unread_, [&](const Sent& sent) { return *sent.limits.give_up_at <= now; });
@@ -111,6 +118,7 @@ public:
 
     /// Transmitted messages that expired before the sender heard of their arrival.
     [[nodiscard]] std::uint64_t given_up() const { return given_up_; }
+    [[nodiscard]] std::uint64_t expired_after_final_ack() const { return expired_after_final_ack_; }
 
     [[nodiscard]] engine::SendInfo figures() const {
         engine::SendInfo info;
@@ -165,6 +173,7 @@ private:
     std::optional<engine::TimePoint> resend_at_;
     std::uint32_t resend_count_ = 0;
     std::uint64_t given_up_ = 0;
+    std::uint64_t expired_after_final_ack_ = 0;
 };
 
 }  // namespace mqport::test
