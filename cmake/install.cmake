@@ -15,6 +15,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ ${PROJECT_SOURCE_DIR}/shim/incl
     PATTERN activation.hpp EXCLUDE
     PATTERN dispatch.hpp EXCLUDE
     PATTERN error_info.hpp EXCLUDE
+    PATTERN event_names.hpp EXCLUDE
     PATTERN implements.hpp EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mqport)

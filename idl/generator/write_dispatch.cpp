@@ -71,6 +71,15 @@ void write_member(std::ostream& out, const Interface& interface, const Method& m
     out << "); }},\n";
 }
 
+void write_event_ids(std::ostream& out, const Interface& interface) {
+    for (const auto& method : interface.methods)
+        out << "    static constexpr DISPID " << method.name << " = " << method.dispid << ";\n";
+    out << "    static constexpr std::pair<DISPID, const char*> names[] = {";
+    for (const auto& method : interface.methods)
+        out << '{' << method.name << ", \"" << method.name << "\"}, ";
+    out << "};\n";
+}
+
 }  // namespace
 
 void write_dispatch_header(std::ostream& out, const Library& library) {
@@ -78,7 +87,11 @@ void write_dispatch_header(std::ostream& out, const Library& library) {
     for (const auto& interface : library.interfaces) {
         out << "\ntemplate <>\nstruct InterfaceTraits<" << interface.name << "> {\n"
             << "    using Base = " << interface.base << ";\n";
-        if (!interface.dispatch_only) out << "    static const dispatch::Table table;\n";
+        if (interface.dispatch_only) {
+            write_event_ids(out, interface);
+        } else {
+            out << "    static const dispatch::Table table;\n";
+        }
         out << "};\n";
     }
     out << "\n}  // namespace mqport\n";

@@ -19,6 +19,14 @@ _COM_SMARTPTR_TYPEDEF(IEnumVARIANT, __uuidof(IEnumVARIANT));
 _COM_SMARTPTR_TYPEDEF(IErrorInfo, __uuidof(IErrorInfo));
 _COM_SMARTPTR_TYPEDEF(ICreateErrorInfo, __uuidof(ICreateErrorInfo));
 _COM_SMARTPTR_TYPEDEF(ISupportErrorInfo, __uuidof(ISupportErrorInfo));
+_COM_SMARTPTR_TYPEDEF(IConnectionPoint, __uuidof(IConnectionPoint));
+_COM_SMARTPTR_TYPEDEF(IConnectionPointContainer, __uuidof(IConnectionPointContainer));
+_COM_SMARTPTR_TYPEDEF(IEnumConnectionPoints, __uuidof(IEnumConnectionPoints));
+_COM_SMARTPTR_TYPEDEF(IEnumConnections, __uuidof(IEnumConnections));
+_COM_SMARTPTR_TYPEDEF(IPersist, __uuidof(IPersist));
+_COM_SMARTPTR_TYPEDEF(IPersistStream, __uuidof(IPersistStream));
+_COM_SMARTPTR_TYPEDEF(IPersistStreamInit, __uuidof(IPersistStreamInit));
+_COM_SMARTPTR_TYPEDEF(IStream, __uuidof(IStream));
 
 class MQPORT_API _com_error {
 public:

@@ -1,6 +1,7 @@
 /* COM initialisation, class activation, GUID text and task memory. */
 #pragma once
 
+#include <objidl.h>
 #include <oleauto.h>
 #include <unknwn.h>
 

@@ -4,6 +4,8 @@
 #include <guiddef.h>
 #include <oaidl.h>
 #include <objbase.h>
+#include <objidl.h>
+#include <ocidl.h>
 #include <ole2.h>
 #include <oleauto.h>
 #include <transact.h>

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ctime>
 #include <limits>
 
 #include "interop/body.hpp"
@@ -61,6 +62,22 @@ bool flag_argument(const char* name, const VARIANT* argument, bool omitted) {
 
 std::int64_t integer_of(const char* name, const VARIANT& value) {
     return coerced(name, value, VT_I8, "a whole number").llVal;
+}
+
+std::int64_t seconds_of_local_date(const char* name, const VARIANT& value) {
+    constexpr const char* wanted = "a date from the years 100 to 9999";
+    SYSTEMTIME fields{};
+    if (!VariantTimeToSystemTime(coerced(name, value, VT_DATE, wanted).date, &fields))
+        refuse_type(name, value, wanted);
+    std::tm local{};
+    local.tm_year = fields.wYear - 1900;
+    local.tm_mon = fields.wMonth - 1;
+    local.tm_mday = fields.wDay;
+    local.tm_hour = fields.wHour;
+    local.tm_min = fields.wMinute;
+    local.tm_sec = fields.wSecond;
+    local.tm_isdst = -1;
+    return std::mktime(&local);
 }
 
 std::uint32_t dword_argument(const char* name, const VARIANT* argument, std::uint32_t omitted) {

@@ -19,6 +19,8 @@ std::uint32_t dword_argument(const char* name, const VARIANT* argument, std::uin
 engine::Text text_argument(const char* name, const VARIANT* argument);
 engine::Bytes bytes_argument(const char* name, const VARIANT& argument);
 std::int64_t integer_of(const char* name, const VARIANT& value);
+/// Takes a date in local time, or anything that converts to one, and gives seconds since 1970 UTC.
+std::int64_t seconds_of_local_date(const char* name, const VARIANT& value);
 /// The object in a VT_DISPATCH or VT_UNKNOWN; otherwise null.
 IUnknown* object_in(const VARIANT& value) noexcept;
 

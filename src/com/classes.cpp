@@ -4,7 +4,9 @@
 #include "application.hpp"
 #include "collection.hpp"
 #include "destination.hpp"
+#include "event.hpp"
 #include "management.hpp"
+#include "query.hpp"
 #include "queue.hpp"
 #include "transaction.hpp"
 
@@ -29,12 +31,15 @@ constexpr BuiltinClass msmq_classes[] = {
     {CLSID_MSMQCoordinatedTransactionDispenser, L"MSMQ.MSMQCoordinatedTransactionDispenser",
      create_instance<CoordinatedTransactionDispenser>},
     {CLSID_MSMQDestination, L"MSMQ.MSMQDestination", create_instance<Destination>},
+    {CLSID_MSMQEvent, L"MSMQ.MSMQEvent", create_instance<Event>},
     {CLSID_MSMQManagement, L"MSMQ.MSMQManagement", create_instance<Management>},
     {CLSID_MSMQMessage, L"MSMQ.MSMQMessage", create_instance<Message>},
     {CLSID_MSMQOutgoingQueueManagement, L"MSMQ.MSMQOutgoingQueueManagement",
      create_instance<Management, /*is_outgoing=*/true>},
+    {CLSID_MSMQQuery, L"MSMQ.MSMQQuery", create_instance<Query>},
     {CLSID_MSMQQueue, L"MSMQ.MSMQQueue", create_instance<Queue>},
     {CLSID_MSMQQueueInfo, L"MSMQ.MSMQQueueInfo", create_instance<QueueInfo>},
+    {CLSID_MSMQQueueInfos, L"MSMQ.MSMQQueueInfos", create_instance<QueueInfos>},
     {CLSID_MSMQQueueManagement, L"MSMQ.MSMQQueueManagement", create_instance<Management>},
     {CLSID_MSMQTransaction, L"MSMQ.MSMQTransaction", create_instance<Transaction>},
     {CLSID_MSMQTransactionDispenser, L"MSMQ.MSMQTransactionDispenser", create_instance<TransactionDispenser>},

@@ -2,65 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "arguments.hpp"
-#include "guarded.hpp"
+#include "enumerator.hpp"
 
 namespace mqport::com {
-namespace {
-
-class CollectionEnumerator final : public Implements<IEnumVARIANT>, Guarded {
-public:
-    CollectionEnumerator(ComPtr<Collection> collection, std::size_t position) noexcept
-        : collection_{std::move(collection)}, position_{position} {}
-
-    STDMETHODIMP Next(ULONG count, VARIANT* items, ULONG* fetched) noexcept override {
-        clear(fetched);
-        return change([&] {
-            if (!items && count != 0) refuse_null_result();
-            const auto wanted = upcoming(count);
-            std::fill_n(items, wanted.size(), VARIANT{});
-            // Everything that can fail comes before the first value is handed over.
-            std::vector<Variant> values;
-            values.reserve(wanted.size());
-            for (const Collection::Element& element : wanted) values.push_back(element.value);
-            std::transform(values.begin(), values.end(), items,
-                           [](Variant& value) { return value.detach(); });
-            if (fetched) *fetched = static_cast<ULONG>(values.size());
-            return advance(count);
-        });
-    }
-
-    STDMETHODIMP Skip(ULONG count) noexcept override {
-        return change([&] { return advance(count); });
-    }
-
-    STDMETHODIMP Reset() noexcept override {
-        return change([&] { position_ = 0; });
-    }
-
-    STDMETHODIMP Clone(IEnumVARIANT** out) noexcept override {
-        return get(out, [&] { return make<CollectionEnumerator>(collection_, position_); });
-    }
-
-private:
-    [[nodiscard]] std::span<const Collection::Element> upcoming(std::size_t count) const noexcept {
-        const auto rest = std::span{collection_->elements()}.subspan(position_);
-        return rest.first(std::min(count, rest.size()));
-    }
-
-    HRESULT advance(std::size_t count) noexcept {
-        const std::size_t passed = upcoming(count).size();
-        position_ += passed;
-        return passed == count ? S_OK : S_FALSE;
-    }
-
-    const ComPtr<Collection> collection_;
-    std::size_t position_;
-};
-
-}  // namespace
 
 const Variant& Collection::find(const VARIANT& key) const {
     const bool is_text = key.vt == VT_BSTR;
@@ -90,7 +35,12 @@ HRESULT Collection::get_Count(LONG* out) noexcept {
 }
 
 HRESULT Collection::_NewEnum(IUnknown** out) noexcept {
-    return retval(out, [&] { return ComPtr<IEnumVARIANT>{make<CollectionEnumerator>(this, 0U)}; });
+    return retval(out, [&] {
+        std::vector<Variant> values;
+        values.reserve(elements_.size());
+        for (const Element& element : elements_) values.push_back(element.value);
+        return enumerate<IEnumVARIANT>(std::move(values));
+    });
 }
 
 }  // namespace mqport::com

@@ -15,7 +15,6 @@ public:
 
     /// The keys must be literals.
     explicit Collection(std::vector<Element> elements = {}) noexcept : elements_{std::move(elements)} {}
-    [[nodiscard]] const std::vector<Element>& elements() const noexcept { return elements_; }
 
     STDMETHODIMP Item(VARIANT* key, VARIANT* out) noexcept override;
     STDMETHODIMP get_Count(LONG* out) noexcept override;

@@ -6,6 +6,7 @@
 #include "arguments.hpp"
 #include "interop/body.hpp"
 #include "message.hpp"
+#include "object_body.hpp"
 
 namespace mqport::com {
 
@@ -33,13 +34,20 @@ HRESULT Message::put_bytes(const char* name, const VARIANT& value, engine::Bytes
 }
 
 HRESULT Message::get_Body(VARIANT* out) noexcept {
-    return get(out, [&] { return interop::body_value(message_); });
+    return retval(out, [&] {
+        std::unique_lock lock{mutex_};
+        if (message_.body_type != VT_STREAMED_OBJECT) return interop::body_value(message_);
+        const engine::Bytes saved = message_.body;
+        lock.unlock();
+        return loaded_object(saved);
+    });
 }
 
 HRESULT Message::put_Body(VARIANT value) noexcept {
     return boundary([&] {
-        interop::Body body =
-            V_ISBYREF(&value) ? interop::to_body(argument_value("Body", &value)) : interop::to_body(value);
+        const Variant referent = V_ISBYREF(&value) ? argument_value("Body", &value) : Variant{};
+        const VARIANT& given = V_ISBYREF(&value) ? *referent.get() : value;
+        interop::Body body = object_in(given) ? saved_object(object_in(given)) : interop::to_body(given);
         const std::lock_guard lock{mutex_};
         std::move(body).move_into(message_);
     });

@@ -17,6 +17,7 @@ public:
     ~OpenQueue();
 
     [[nodiscard]] engine::Handle& handle() const noexcept { return *handle_; }
+    [[nodiscard]] const std::shared_ptr<engine::Handle>& shared_handle() const noexcept { return handle_; }
     [[nodiscard]] bool is_open() const noexcept { return handle_->is_open(); }
     [[nodiscard]] std::int32_t number() const noexcept { return is_open() ? number_ : no_number; }
     /// Returns false if it was closed already.

@@ -55,18 +55,6 @@ ComPtr<Message> Queue::read_message(engine::ReadRequest& request, const ReadArgu
                               engine::quote(source.format_name()), request.lookup_id)};
 }
 
-HRESULT Queue::enable_notification(IUnknown* event) noexcept {
-    return boundary([&] {
-        require_open();
-        if (!event)
-            throw Failure{E_INVALIDARG, "The event of EnableNotification is null. Pass an MSMQEvent."};
-        throw Failure{
-            MQ_ERROR_UNSUPPORTED_OPERATION,
-            fmt::format("Notification is not supported. Wait for a message in {} with Peek or Receive.",
-                        engine::quote(handle().format_name()))};
-    });
-}
-
 HRESULT Queue::get_Access(LONG* out) noexcept {
     return retval(out, [&] { return handle().access(); });
 }

@@ -6,13 +6,14 @@
 
 namespace mqport::com {
 
-/// It has no lock: its members never change, and the engine's handle and cursor are safe across threads.
+/// Reads take no lock here, since the engine's handle and cursor are safe across threads.
 class Queue final : public Implements<IMSMQQueue4, IMSMQQueue3, IMSMQQueue2, IMSMQQueue> {
 public:
     /// With only a computer, it is the blank object that CoCreateInstance gives.
     explicit Queue(interop::Computer computer, ComPtr<QueueInfo> info = nullptr,
                    std::unique_ptr<OpenQueue> open = nullptr)
         : computer_{std::move(computer)}, info_{std::move(info)}, open_{std::move(open)} {}
+    ~Queue() override;
 
     /// Throws OLE_E_BLANK for a blank object.
     [[nodiscard]] engine::Handle& handle() const { return opened().handle(); }
@@ -31,14 +32,14 @@ public:
     STDMETHODIMP get_QueueInfo(IMSMQQueueInfo2** out) noexcept override { return get_info(out); }
     STDMETHODIMP get_QueueInfo(IMSMQQueueInfo3** out) noexcept override { return get_info(out); }
     STDMETHODIMP get_QueueInfo(IMSMQQueueInfo4** out) noexcept override { return get_info(out); }
-    STDMETHODIMP EnableNotification(IMSMQEvent* event, VARIANT*, VARIANT*) noexcept override {
-        return enable_notification(event);
+    STDMETHODIMP EnableNotification(IMSMQEvent* event, VARIANT* cursor, VARIANT* timeout) noexcept override {
+        return enable_notification(event, cursor, timeout);
     }
-    STDMETHODIMP EnableNotification(IMSMQEvent2* event, VARIANT*, VARIANT*) noexcept override {
-        return enable_notification(event);
+    STDMETHODIMP EnableNotification(IMSMQEvent2* event, VARIANT* cursor, VARIANT* timeout) noexcept override {
+        return enable_notification(event, cursor, timeout);
     }
-    STDMETHODIMP EnableNotification(IMSMQEvent3* event, VARIANT*, VARIANT*) noexcept override {
-        return enable_notification(event);
+    STDMETHODIMP EnableNotification(IMSMQEvent3* event, VARIANT* cursor, VARIANT* timeout) noexcept override {
+        return enable_notification(event, cursor, timeout);
     }
 
     STDMETHODIMP Receive(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
@@ -287,7 +288,10 @@ private:
 
     /// Completes `request` from the arguments. Null when the time ran out or a scan reached the end.
     ComPtr<Message> read_message(engine::ReadRequest& request, const ReadArguments& arguments);
-    HRESULT enable_notification(IUnknown* event) noexcept;
+    HRESULT enable_notification(IUnknown* event, VARIANT* cursor_option, VARIANT* timeout) noexcept;
+    /// What a pending notification holds, so that the user's last release still closes the queue.
+    struct WeakReference;
+    std::shared_ptr<WeakReference> weak_reference();
     void require_not_blank() const;
     void require_open() const;
     [[nodiscard]] OpenQueue& opened() const;
@@ -296,6 +300,9 @@ private:
     const ComPtr<QueueInfo> info_;
     const std::unique_ptr<OpenQueue> open_;
     const std::shared_ptr<engine::Cursor> cursor_ = std::make_shared<engine::Cursor>();
+    std::mutex weak_self_mutex_;
+    /// Made by the first EnableNotification.
+    std::shared_ptr<WeakReference> weak_self_;
 };
 
 }  // namespace mqport::com

@@ -15,6 +15,9 @@ public:
         : computer_{std::move(computer)},
           format_name_{std::move(format_name)},
           path_name_{std::move(path_name)} {}
+    /// For a queue that a query found.
+    QueueInfo(interop::Computer computer, const engine::QueueDescription& found)
+        : computer_{std::move(computer)}, format_name_{found.format_name}, loaded_{found} {}
 
     /// Throws if there is no name, or only a path that does not resolve.
     engine::Text required_format_name();

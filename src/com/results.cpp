@@ -7,8 +7,8 @@
 
 namespace mqport::com {
 
-void refuse_null_result() {
-    throw Failure{E_INVALIDARG, "The pointer for the result is null. Pass the address of a variable."};
+void refuse_null_result(HRESULT code) {
+    throw Failure{code, "The pointer for the result is null. Pass the address of a variable."};
 }
 
 HRESULT refuse(HRESULT code, const char* sentence) noexcept {

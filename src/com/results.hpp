@@ -25,7 +25,7 @@ void hand_over(Interface** out, ComPtr<Class> object) noexcept {
     *out = object.detach();
 }
 
-[[noreturn]] void refuse_null_result();
+[[noreturn]] void refuse_null_result(HRESULT code = E_INVALIDARG);
 
 /// Refuses a null pointer, clears *out, then runs the body inside boundary().
 template <class Out, std::invocable Body>

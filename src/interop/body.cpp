@@ -60,13 +60,6 @@ Variant c_string_value(engine::TextView text) {
     return Variant{to_bstr(text.substr(0, text.find_last_not_of(u'\0') + 1))};
 }
 
-[[noreturn]] void refuse_object_body() {
-    throw Failure{
-        MQ_ERROR_UNSUPPORTED_OPERATION,
-        "An object is not supported as a message body. Have the sender save its state as a string or "
-        "a byte array."};
-}
-
 }  // namespace
 
 void Body::move_into(engine::Message& message) && noexcept {
@@ -104,11 +97,11 @@ Body to_body(const VARIANT& value) {
             {reinterpret_cast<const std::uint8_t*>(value.bstrVal), SysStringByteLen(value.bstrVal)}, VT_BSTR);
     }
     if (auto bytes = array_bytes(value)) return {std::move(*bytes), byte_array_type};
-    if ((value.vt == VT_UNKNOWN || value.vt == VT_DISPATCH) && value.punkVal) refuse_object_body();
     throw Failure{
         E_INVALIDARG,
         fmt::format("Body cannot hold this VARIANT of type {:#06x}. Give it a string, a byte array, a "
-                    "date, a currency, a Boolean, a real number or an integer of up to 32 bits.",
+                    "date, a currency, a Boolean, a real number, an integer of up to 32 bits or an object "
+                    "that can save itself.",
                     value.vt)};
 }
 
@@ -128,8 +121,10 @@ Variant body_value(const engine::Message& message) {
         case VT_LPSTR:
             return c_string_value(
                 engine::from_utf8({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
-        case VT_STREAMED_OBJECT:
-        case VT_STORED_OBJECT: refuse_object_body();
+        case VT_STORED_OBJECT:
+            throw Failure{MQ_ERROR_UNSUPPORTED_OPERATION,
+                          "The body is an object saved by IPersistStorage, which is not supported. Have the "
+                          "sender implement IPersistStream, or read the bytes with MQReceiveMessage."};
         default:
             if (!bytes.empty() && bytes.size() == scalar_size(message.body_type)) {
                 Variant value = Variant::of_type(static_cast<VARTYPE>(message.body_type));

@@ -134,6 +134,15 @@ public:
     auto* identity() noexcept { return pointer_to<typename detail::FirstOf<Interfaces...>::Type>(); }
 
 protected:
+    /// For a weak reference: adds a reference unless the last one has gone.
+    bool try_add_ref() noexcept {
+        ULONG count = references_.load(std::memory_order_relaxed);
+        while (count != 0 &&
+               !references_.compare_exchange_weak(count, count + 1, std::memory_order_relaxed)) {
+        }
+        return count != 0;
+    }
+
     /// Asked only about listed interfaces. A base is offered while any interface that extends it is.
     virtual bool offers(REFIID /*listed*/) const noexcept { return true; }
 

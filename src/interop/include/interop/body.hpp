@@ -23,7 +23,7 @@ Body string_body(std::span<const std::uint8_t> memory, VARTYPE type);
 /// The reverse of string_body. A body of an odd length is not UTF-16, so it too comes back as it is.
 engine::Bytes string_memory(const engine::Message& message);
 
-/// `value` must not be a reference. Throws E_INVALIDARG for a type that no body can have.
+/// `value` must not be a reference or an object. Throws E_INVALIDARG for a type that no body can have.
 Body to_body(const VARIANT& value);
 /// A body of an unknown type, or of the wrong size for its type, reads as a byte array.
 Variant body_value(const engine::Message& message);
