@@ -16,7 +16,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ ${PROJECT_SOURCE_DIR}/shim/incl
     PATTERN dispatch.hpp EXCLUDE
     PATTERN error_info.hpp EXCLUDE
     PATTERN event_names.hpp EXCLUDE
-    PATTERN implements.hpp EXCLUDE)
+    PATTERN handles.hpp EXCLUDE
+    PATTERN implements.hpp EXCLUDE
+    PATTERN overlapped.hpp EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mqport)
 install(EXPORT mqport NAMESPACE mqport:: FILE mqport-targets.cmake DESTINATION ${package_folder})

@@ -8,7 +8,9 @@
 #include <ocidl.h>
 #include <ole2.h>
 #include <oleauto.h>
+#include <propidl.h>
 #include <transact.h>
 #include <unknwn.h>
+#include <winbase.h>
 #include <winerror.h>
 #include <wtypes.h>

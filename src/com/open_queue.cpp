@@ -2,17 +2,16 @@
 
 #include <fmt/core.h>
 
-#include "interop/handles.hpp"
+#include <mqport/handles.hpp>
+
 #include "results.hpp"
 
 namespace mqport::com {
 
-using interop::HandleTable;
-
 OpenQueue::OpenQueue(std::shared_ptr<engine::Engine> engine, engine::TextView format_name,
                      engine::Access access, engine::ShareMode share_mode)
     : handle_{std::make_shared<engine::Handle>(std::move(engine), format_name, access, share_mode)},
-      number_{HandleTable::instance().add(handle_)},
+      number_{HandleTable::instance().add_file(handle_)},
       owns_number_{true} {}
 
 OpenQueue::OpenQueue(std::int64_t number)
