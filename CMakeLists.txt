@@ -33,6 +33,7 @@ add_subdirectory(src/store)
 add_subdirectory(src/transfer)
 add_subdirectory(src/interop)
 add_subdirectory(src/com)
+add_subdirectory(src/admin)
 add_subdirectory(src/testing)
 
 include(cmake/install.cmake)

@@ -2,6 +2,8 @@
 
 #include <mqport/hresult.hpp>
 
+#include "idl/results.hpp"
+
 namespace mqport {
 namespace {
 
@@ -46,6 +48,13 @@ std::string hresult_name(HRESULT code) {
         if (named.code == code) return named.name;
     }
     return {};
+}
+
+std::optional<HRESULT> hresult_named(std::string_view name) noexcept {
+    for (const auto& named : named_results) {
+        if (named.name == name) return named.code;
+    }
+    return std::nullopt;
 }
 
 }  // namespace mqport

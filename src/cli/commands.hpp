@@ -5,11 +5,30 @@
 
 namespace mqport::cli {
 
+Command create_command();
+Command delete_command();
+Command purge_command();
+Command list_command();
+Command create_list_command();
+Command send_command();
+Command receive_command();
+Command peek_command();
+Command status_command();
+Command eod_command();
+Command pause_command();
+Command resume_command();
+Command resend_command();
+Command export_command();
+Command import_command();
+Command config_command();
 Command explain_command();
 
 inline std::vector<Command> all_commands() {
     return {
-        explain_command(),
+        create_command(), delete_command(),  purge_command(),  list_command(),   create_list_command(),
+        send_command(),   receive_command(), peek_command(),   status_command(), eod_command(),
+        pause_command(),  resume_command(),  resend_command(), export_command(), import_command(),
+        config_command(), explain_command(),
     };
 }
 

@@ -1,13 +1,63 @@
+#include <fmt/core.h>
+
+#include <charconv>
 #include <mqport/hresult.hpp>
 
+#include "admin/admin.hpp"
 #include "commands.hpp"
-#include "streams.hpp"
+#include "output.hpp"
+#include "results.hpp"
+#include "text.hpp"
 
 namespace mqport::cli {
 namespace {
 
+std::optional<HRESULT> code_in_base(std::string_view digits, int base) {
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+    const bool fits = error == std::errc{} && value >= INT32_MIN && value <= UINT32_MAX;
+    return fits && end == digits.data() + digits.size() ? std::optional{static_cast<HRESULT>(value)}
+                                                        : std::nullopt;
+}
+
+std::optional<HRESULT> parse_code(const std::string& code) {
+    if (code.starts_with("0X") || code.starts_with("&H")) return code_in_base(code.substr(2), 16);
+    // Windows Script Host prints hex with no prefix. No result has eight digits in decimal.
+    if (const auto number = code_in_base(code, code.size() == 8 && code.front() != '-' ? 16 : 10))
+        return number;
+    const auto named = admin::result_named(code);
+    return named ? named : admin::result_named("MQ_ERROR_" + code);
+}
+
+std::string sentence_for(HRESULT code) {
+    if (const char* meaning = meaning_of(code)) return meaning;
+    const std::string general = _com_error{code}.ErrorMessage();
+    const bool is_placeholder =
+        general.starts_with("Unknown error") || general.starts_with("IDispatch error");
+    return is_placeholder ? "mqport has no more to say of it than its name does." : general + ".";
+}
+
 int explain(const Invocation& given) {
-    print(hresult_name(static_cast<HRESULT>(*given.number("CODE", INT32_MIN, INT32_MAX))) + "\n");
+    const std::string text = given.text("CODE");
+    const auto code = parse_code(upper_case(trimmed(text)));
+    if (!code) {
+        throw UsageError{fmt::format(
+            "\"{}\" is not an HRESULT. Write one as 0xC00E0003, -1072824317 or MQ_ERROR_QUEUE_NOT_FOUND.",
+            abridged(text))};
+    }
+    const std::string name = hresult_name(*code);
+    const std::string hex = fmt::format("0x{:08X}", static_cast<ULONG>(*code));
+    if (name.empty()) {
+        throw std::runtime_error{
+            fmt::format("{} ({}) is not a result of MSMQ, or a common one of COM. Check where it came from.",
+                        hex, *code)};
+    }
+    if (given.json()) {
+        print_json({{"Name", name}, {"Hex", hex}, {"Number", *code}, {"Description", sentence_for(*code)}});
+    } else {
+        print_table({{name, hex, std::to_string(*code)}});
+        print_table({{sentence_for(*code)}});
+    }
     return exit_success;
 }
 
@@ -17,8 +67,9 @@ Command explain_command() {
     return {
         .name = "explain",
         .summary = "Say what an HRESULT means",
-        .arguments = {{"CODE", "In signed decimal"}},
-        .example = "mqport explain -1072824317",
+        .arguments = {{"CODE", "In hex, in signed decimal, or by name"}},
+        .example =
+            "mqport explain 0xC00E0003\nmqport explain -1072824317\nmqport explain MQ_ERROR_QUEUE_NOT_FOUND",
         .run = explain,
     };
 }

@@ -1,11 +1,10 @@
 #include <comdef.h>
-#include <fmt/core.h>
-
-#include <mqport/hresult.hpp>
 
 #include "command_line.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
+#include "output.hpp"
+#include "results.hpp"
 #include "streams.hpp"
 
 namespace mqport::cli {
@@ -23,7 +22,7 @@ int carry_out(const Request& request) {
             throw UsageError{"--store is empty. Name a store."};
         platform::set_environment_variable("MQPORT_STORE", store);
     }
-    _com_util::CheckError(CoInitializeEx(nullptr, COINIT_MULTITHREADED));
+    check(CoInitializeEx(nullptr, COINIT_MULTITHREADED));
     return request.command->run(request.invocation);
 }
 
@@ -37,12 +36,12 @@ int run_program(std::vector<std::string> words) {
         std::fflush(nullptr);
         platform::exit_by_caught_signal();
     } catch (const UsageError& error) {
-        print_to_standard_error(fmt::format("mqport: {}\n", error.what()));
+        complain(error.what());
         return exit_usage;
     } catch (const _com_error& error) {
-        print_to_standard_error(fmt::format("mqport: {}\n", hresult_name(error.Error())));
+        complain(describe(error));
     } catch (const std::exception& error) {
-        print_to_standard_error(fmt::format("mqport: {}\n", error.what()));
+        complain(error.what());
     }
     return exit_failure;
 }

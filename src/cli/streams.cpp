@@ -35,6 +35,19 @@ void make_output_durable() {
     naming_failure("write to", "standard output", [] { platform::Stream::standard_output().make_durable(); });
 }
 
+void wait_until_output_is_taken() {
+    using namespace std::chrono_literals;
+    auto output = platform::Stream::standard_output();
+    std::chrono::microseconds waited{};
+    for (auto pause = 20us;; pause = std::min<std::chrono::microseconds>(2 * pause, 20ms)) {
+        if (naming_failure("write to", "standard output", [&] { return output.wait_until_taken(pause); }))
+            return;
+        throw_if_interrupted();
+        if (waited < 10s && (waited += pause) >= 10s)
+            print_to_standard_error("mqport: Waiting for the reader of standard output to take a message.\n");
+    }
+}
+
 void print_to_standard_error(std::string_view text) noexcept {
     std::fwrite(text.data(), 1, text.size(), stderr);
 }

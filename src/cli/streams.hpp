@@ -11,6 +11,9 @@ namespace mqport::cli {
 void print(std::string_view bytes);
 /// If standard output is a file, waits until it is on the disk.
 void make_output_durable();
+/// If standard output is a pipe, waits until its reader has taken everything. Until then the bytes are only
+/// in a buffer, which a reader such as `head` throws away.
+void wait_until_output_is_taken();
 /// Never fails, since there would be nowhere to say so.
 void print_to_standard_error(std::string_view text) noexcept;
 

@@ -166,7 +166,7 @@ Receipt Handle::send(const Message& message, const Enlistment& enlistment, const
             original.message.transaction_id =
                 enlistment.transaction ? enlistment.transaction->id() : work.next_id();
             original.message.first_in_transaction = original.message.last_in_transaction = true;
-            if (progress.sends == 0) {
+            if (progress.sends == 0 || enlistment.with_own_timers) {
                 std::tie(progress.reach_by, progress.receive_by) =
                     std::pair{original.reach_by, original.receive_by};
             }

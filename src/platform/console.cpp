@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -116,6 +117,22 @@ void Stream::make_durable() {
     if (fstat(descriptor_, &status) != 0) throw_errno();
     // EINVAL: the file system has no such operation.
     if (S_ISREG(status.st_mode) && fsync(descriptor_) != 0 && errno != EINVAL) throw_errno();
+}
+
+bool Stream::wait_until_taken(std::chrono::microseconds at_most) {
+    struct stat status {};
+    if (fstat(descriptor_, &status) != 0) throw_errno();
+    if (!S_ISFIFO(status.st_mode)) return true;
+    // In this order, or a reader that took the last byte and left in between would seem to have left some.
+    pollfd reader{descriptor_, 0, 0};
+    poll(&reader, 1, 0);
+    int unread = 0;
+    if (ioctl(descriptor_, FIONREAD, &unread) != 0) throw_errno();
+    if (unread == 0) return true;
+    if ((reader.revents & POLLERR) != 0) throw std::system_error{EPIPE, std::generic_category()};
+    // No event tells that a pipe has become empty.
+    std::this_thread::sleep_for(at_most);
+    return false;
 }
 
 bool Stream::is_terminal() const noexcept { return isatty(descriptor_) != 0; }

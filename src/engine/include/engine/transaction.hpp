@@ -50,6 +50,9 @@ struct Enlistment {
     /// Lets `transaction` stage sends to, and claim from, a queue that is not transactional. The messages
     /// stay non-transactional. MSMQ's two APIs never set it.
     bool on_any_queue = false;
+    /// The message keeps its own timers, where it would take those of the transaction's first. MSMQ's two
+    /// APIs never set it.
+    bool with_own_timers = false;
 
     [[nodiscard]] bool is_transactional() const noexcept { return transaction || single_message; }
 };

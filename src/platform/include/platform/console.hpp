@@ -1,6 +1,7 @@
 // Signals and streams, for a program rather than a library. Failures throw std::system_error.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <span>
@@ -37,6 +38,9 @@ public:
     std::size_t write_some(std::string_view bytes);
     /// If this is a file, waits until what was written is on the disk.
     void make_durable();
+    /// If this is a pipe, waits a little for its reader to take all that was written, and returns whether it
+    /// has. Throws EPIPE if the reader has gone and left some.
+    bool wait_until_taken(std::chrono::microseconds at_most);
     [[nodiscard]] bool is_terminal() const noexcept;
 
 private:

@@ -1,0 +1,91 @@
+// Settings, distribution lists and the state of queues.
+#include <algorithm>
+#include <map>
+
+#include "calls.hpp"
+#include "engine/names.hpp"
+#include "idl/results.hpp"
+
+namespace mqport::admin {
+namespace {
+
+Kind kind_of(const engine::QueueStatus& status) {
+    if (status.is_outgoing) return Kind::outgoing;
+    if (status.type == engine::QueueType::machine) return Kind::system;
+    const engine::Suffix suffix = engine::parse_format_name(status.format_name).suffix;
+    if (suffix != engine::Suffix::none)
+        return suffix == engine::Suffix::journal ? Kind::journal : Kind::subqueue;
+    return status.type == engine::QueueType::public_queue ? Kind::public_queue : Kind::private_queue;
+}
+
+/// Discards are counted under a queue's direct name.
+Text discard_key(const engine::QueueStatus& status) {
+    return engine::fold_case(status.path_name.empty() ? status.format_name
+                                                      : u"DIRECT=OS:" + status.path_name);
+}
+
+Discards described(const engine::DiscardCount& counted) {
+    return {counted.cause, engine::describe_cause(counted.cause), counted.count};
+}
+
+std::vector<Queue> survey(engine::Engine& computer) {
+    std::map<Text, Queue> by_name;
+    for (const engine::QueueStatus& status : engine::all_queue_statuses(computer))
+        by_name[discard_key(status)] = {kind_of(status), status};
+    for (engine::QueueDescription& description : engine::list_queues(computer)) {
+        const auto found = by_name.find(engine::fold_case(u"DIRECT=OS:" + description.path_name));
+        if (found != by_name.end()) found->second.properties = std::move(description.properties);
+    }
+    for (const engine::DiscardCount& counted : engine::discard_counts(computer)) {
+        Queue& queue = by_name[engine::fold_case(counted.format_name)];
+        if (queue.kind == Kind::missing) queue.status.format_name = counted.format_name;
+        queue.discards.push_back(described(counted));
+    }
+
+    std::vector<Queue> queues;
+    queues.reserve(by_name.size());
+    for (auto& [name, queue] : by_name) queues.push_back(std::move(queue));
+    std::ranges::stable_sort(queues, {}, &Queue::kind);
+    return queues;
+}
+
+}  // namespace
+
+engine::ComputerSettings settings() { return on_engine(engine::computer_settings); }
+void set_computer_name(TextView name) { on_engine(engine::set_computer_name, name); }
+void set_aliases(const std::vector<Text>& aliases) { on_engine(engine::set_aliases, aliases); }
+void set_quota(std::uint32_t kilobytes) { on_engine(engine::set_computer_quota, kilobytes); }
+void be_strict() {
+    on_engine([](engine::Engine& computer) { computer.set_strict(true); });
+}
+
+Text create_distribution_list(const std::vector<Text>& members) {
+    return on_engine(engine::create_distribution_list, members);
+}
+void delete_distribution_list(TextView format_name) {
+    on_engine(engine::delete_distribution_list, format_name);
+}
+std::vector<engine::DistributionList> distribution_lists() {
+    return on_engine(engine::list_distribution_lists);
+}
+
+std::vector<Queue> all_queues() { return on_engine(survey); }
+
+Queue inspect(IMSMQQueue4& open_queue) {
+    return on_handle(open_queue, [](engine::Handle& handle) {
+        engine::Engine& computer = *handle.engine();
+        const engine::QueueStatus status = engine::queue_status(computer, handle.format_name());
+        Queue queue{kind_of(status), status};
+        if (queue.kind == Kind::private_queue || queue.kind == Kind::public_queue)
+            queue.properties = engine::describe_queue(computer, handle.format_name()).properties;
+        const Text key = discard_key(status);
+        for (const engine::DiscardCount& counted : engine::discard_counts(computer)) {
+            if (engine::fold_case(counted.format_name) == key) queue.discards.push_back(described(counted));
+        }
+        return queue;
+    });
+}
+
+std::optional<HRESULT> result_named(std::string_view name) { return hresult_named(name); }
+
+}  // namespace mqport::admin

@@ -1,0 +1,78 @@
+#include "queues.hpp"
+
+#include <fmt/core.h>
+
+#include "output.hpp"
+#include "text.hpp"
+
+namespace mqport::cli {
+namespace {
+
+bool remove_prefix(std::string_view& text, std::string_view upper_case_prefix) {
+    if (upper_case(text.substr(0, upper_case_prefix.size())) != upper_case_prefix) return false;
+    text.remove_prefix(upper_case_prefix.size());
+    return true;
+}
+
+bool has_any_prefix(std::string_view text, std::initializer_list<std::string_view> prefixes) {
+    return std::ranges::any_of(prefixes,
+                               [&](std::string_view prefix) { return remove_prefix(text, prefix); });
+}
+
+}  // namespace
+
+std::string format_name_of(std::string_view argument) {
+    std::string_view name = trimmed(argument);
+    if (remove_prefix(name, "FORMATNAME:") ||
+        has_any_prefix(name,
+                       {"DIRECT=", "PUBLIC=", "PRIVATE=", "MACHINE=", "DL=", "MULTICAST=", "CONNECTOR="})) {
+        return std::string{name};
+    }
+    if (name.empty()) throw UsageError{"The queue's name is empty. Name a queue."};
+    // As Windows' management console shows them, without a computer.
+    if (has_any_prefix(name, {"PRIVATE$\\", "SYSTEM$;"})) return fmt::format("DIRECT=OS:.\\{}", name);
+    if (name.find('\\') != std::string_view::npos) return fmt::format("DIRECT=OS:{}", name);
+    if (upper_case(name).find("PRIVATE$") != std::string::npos) {
+        throw UsageError{fmt::format(
+            "\"{}\" looks like a path name whose backslashes the shell removed. Put it in single quotes.",
+            abridged(name))};
+    }
+    return fmt::format("DIRECT=OS:.\\private$\\{}", name);
+}
+
+std::string path_name_of(std::string_view argument) {
+    const std::string format_name = format_name_of(argument);
+    std::string_view path = format_name;
+    if (!remove_prefix(path, "DIRECT=OS:")) remove_prefix(path, "DIRECT=TCP:");
+    return std::string{path};
+}
+
+ComPtr<IMSMQQueueInfo4> queue_info(std::string_view argument) {
+    auto info = create_object<IMSMQQueueInfo4>(CLSID_MSMQQueueInfo);
+    check(info->put_FormatName(bstr_of(format_name_of(argument)).get()));
+    return info;
+}
+
+ComPtr<IMSMQQueue4> open_queue(std::string_view argument, LONG access) {
+    ComPtr<IMSMQQueue4> queue;
+    check(queue_info(argument)->Open(access, MQ_DENY_NONE, queue.put()));
+    return queue;
+}
+
+ComPtr<IMSMQQueue4> open_local_or_outgoing(std::string_view argument, LONG access) {
+    try {
+        return open_queue(argument, access);
+    } catch (const _com_error& error) {
+        if (error.Error() != MQ_ERROR_REMOTE_MACHINE_NOT_AVAILABLE ||
+            argument.find(';') != std::string_view::npos)
+            throw;
+    }
+    return open_queue(argument, access | MQ_ADMIN_ACCESS);
+}
+
+int acknowledge_queue(const Invocation& given) {
+    if (given.json()) print_json({{"FormatName", format_name_of(given.text("QUEUE"))}});
+    return exit_success;
+}
+
+}  // namespace mqport::cli

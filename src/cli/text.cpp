@@ -1,0 +1,93 @@
+#include "text.hpp"
+
+#include <fmt/chrono.h>
+
+#include <boost/beast/core/detail/base64.hpp>
+#include <boost/nowide/utf/convert.hpp>
+
+#include "command.hpp"
+
+namespace mqport::cli {
+namespace {
+
+template <class To, class From>
+std::basic_string<To> recoded(std::basic_string_view<From> text) {
+    return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
+}
+
+template <class To>
+std::basic_string<To> strictly_recoded(std::string_view text) {
+    std::basic_string<To> result = recoded<To>(text);
+    if (utf8_of(result) != text)
+        throw UsageError{fmt::format("\"{}\" is not UTF-8 text. Convert it first.", abridged(text))};
+    return result;
+}
+
+bool is_unprintable(wchar_t character) {
+    const auto within = [&](wchar_t first, wchar_t last) { return character >= first && character <= last; };
+    // The last two ranges are Unicode's line separators and bidirectional controls.
+    return within(0, 0x1F) || within(0x7F, 0x9F) || within(0x2028, 0x202E) || within(0x2066, 0x2069);
+}
+
+}  // namespace
+
+std::string utf8_of(std::u16string_view text) { return recoded<char>(text); }
+std::string utf8_of(std::wstring_view text) { return recoded<char>(text); }
+std::u16string utf16_of(std::string_view text) { return strictly_recoded<char16_t>(text); }
+Bstr bstr_of(std::string_view text) { return Bstr{strictly_recoded<wchar_t>(text)}; }
+
+std::string upper_case(std::string_view text) {
+    std::string upper{text};
+    for (char& each : upper) {
+        if (each >= 'a' && each <= 'z') each = static_cast<char>(each - 'a' + 'A');
+    }
+    return upper;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    constexpr std::string_view blanks = " \t\r\n";
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string printable(std::string_view text) {
+    std::string shown;
+    for (const wchar_t character : recoded<wchar_t>(text)) {
+        shown += is_unprintable(character) ? fmt::format("<U+{:04X}>", static_cast<unsigned>(character))
+                                           : utf8_of(std::wstring_view{&character, 1});
+    }
+    return shown;
+}
+
+std::string abridged(std::string_view text) {
+    constexpr std::size_t longest = 200;
+    return fmt::format("{}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
+}
+
+std::string joined(const std::vector<std::u16string>& texts, std::string_view separator) {
+    std::string all;
+    for (const std::u16string& text : texts) all.append(all.empty() ? "" : separator).append(utf8_of(text));
+    return all;
+}
+
+std::string base64_of(std::span<const std::uint8_t> bytes) {
+    namespace base64 = boost::beast::detail::base64;
+    std::string text(base64::encoded_size(bytes.size()), '\0');
+    base64::encode(text.data(), bytes.data(), bytes.size());
+    return text;
+}
+
+std::optional<std::vector<std::uint8_t>> parse_base64(std::string_view text) {
+    std::vector<std::uint8_t> bytes(text.size());
+    bytes.resize(boost::beast::detail::base64::decode(bytes.data(), text.data(), text.size()).first);
+    // The decoder just stops at anything that it does not like.
+    return base64_of(bytes) == text ? std::optional{std::move(bytes)} : std::nullopt;
+}
+
+std::string time_text(std::chrono::sys_seconds time) {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));
+}
+
+}  // namespace mqport::cli

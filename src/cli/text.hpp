@@ -1,0 +1,36 @@
+// The command's own text is UTF-8.
+#pragma once
+
+#include <chrono>
+#include <mqport/owned.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace mqport::cli {
+
+/// A lone surrogate becomes U+FFFD.
+std::string utf8_of(std::u16string_view text);
+std::string utf8_of(std::wstring_view text);
+/// Both throw UsageError unless `text` is UTF-8.
+std::u16string utf16_of(std::string_view text);
+Bstr bstr_of(std::string_view text);
+
+/// Only ASCII letters change.
+std::string upper_case(std::string_view text);
+/// Without the blanks, line ends and byte-order mark that come with text from a file.
+std::string_view trimmed(std::string_view text);
+/// With whatever could move a terminal's cursor, or reorder its text, written as <U+001B>.
+std::string printable(std::string_view text);
+/// For an error message: the start of a text that may be huge.
+std::string abridged(std::string_view text);
+std::string joined(const std::vector<std::u16string>& texts, std::string_view separator);
+
+std::string base64_of(std::span<const std::uint8_t> bytes);
+/// RFC 4648, with padding.
+std::optional<std::vector<std::uint8_t>> parse_base64(std::string_view text);
+/// ISO 8601, in UTC.
+std::string time_text(std::chrono::sys_seconds time);
+
+}  // namespace mqport::cli
