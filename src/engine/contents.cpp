@@ -32,7 +32,7 @@ std::uint64_t next_counter(Work& work, QueueRecord& queue) {
     if (queue.newest_writer < work.engine.owner()) {
         queue.newest_writer = work.engine.owner();
         queue.last_counter += 2 * counters_per_flush;
-        work.unit.make_durable();
+        work.unit.make_durable_before_seen();
     }
     if (++queue.last_counter >= max_counter) {
         fail(Errc::insufficient_resources, "The queue {} has used all its lookup ids. Move to a new store.",

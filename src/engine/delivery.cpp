@@ -68,6 +68,8 @@ void count_discard(Work& work, TextView format_name, MessageClass cause) {
     // Another computer chooses the name of a queue that does not exist.
     const TextView name = format_name.substr(0, 512);
     const Key key{Table::discards, 0, 0, key_part(name) + key_part(static_cast<std::uint64_t>(cause))};
+    // A name's count outlives its queue, so the queue's lock cannot guard it.
+    work.unit.touch(whole_computer);
     auto discards = work.load<DiscardCount>(key).value_or(DiscardCount{Text{name}, cause});
     ++discards.count;
     work.save(key, discards);
@@ -185,7 +187,6 @@ void discard(Work& work, QueueId queue, const Stored& stored, MessageClass cause
 }
 
 void discard_as(Work& work, TextView format_name, const Stored& stored, MessageClass cause) {
-    work.unit.touch(whole_computer);
     report_discard(work, format_name, stored, cause);
 }
 

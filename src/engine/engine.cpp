@@ -26,6 +26,19 @@ void found_computer(Work& work, const Text& name) {
         .properties.transactional = true;
 }
 
+void prefetch_for(Unit& unit, const Forecast& forecast, OwnerId owner) {
+    unit.prefetch({Table::deadlines}, 1);
+    unit.prefetch(computer_key(), 1);
+    if (!forecast.queue) return;
+    const QueueId queue = *forecast.queue;
+    unit.touch(queue);
+    unit.prefetch(queue_key(queue), 1);
+    if (forecast.reads_head) unit.prefetch(message_key(queue, 0), 1);
+    if (forecast.claimed != 0) unit.prefetch(claim_key(queue, forecast.claimed), 1);
+    // One more, to show that there are no more.
+    if (forecast.steps > 0) unit.prefetch(step_key(owner, forecast.transaction, 0), forecast.steps + 1);
+}
+
 }  // namespace
 
 std::optional<std::uint64_t> OrdinalPool::take() noexcept {
@@ -96,13 +109,14 @@ TimePoint Engine::apply_timers() {
     return in_unit(*this, [](Work& work) { return work.next_timer; });
 }
 
-void Engine::run_unit(FunctionRef<void(Work&)> body) {
+void Engine::run_unit(FunctionRef<void(Work&)> body, const Forecast& forecast) {
     require_running();
     Work::Aftermath aftermath;
     {
         const std::shared_lock lock{store_mutex_};
         require_running();
         store_->run([&](Unit& unit) {
+            prefetch_for(unit, forecast, owner_);
             Work work{*this, unit};
             body(work);
             work.finish();
@@ -113,37 +127,74 @@ void Engine::run_unit(FunctionRef<void(Work&)> body) {
     for (const QueueId queue : aftermath.woken) subscribers_.notify(queue);
 }
 
-void Engine::run_when_settled(FunctionRef<void(Work&)> body) {
-    for (bool ran = false; !ran;) {
-        try {
-            run_unit([&](Work& work) {
-                ran = false;
-                const TimePoint real_time = director_ ? work.unit.now() : work.now;
-                if (std::chrono::abs(real_time - last_sweep_.load()) >= longest_sleep) {
-                    require_all_owners_alive(work);
-                    last_sweep_ = real_time;
-                }
-                if (apply_due_timers(work)) return;
-                body(work);
-                ran = true;
-            });
-        } catch (const OwnersDied& died) {
-            ran = false;
-            run_unit([&](Work& work) {
-                for (const OwnerId owner : died.owners) release_owner(work, owner);
-            });
-        } catch (const UnknownOutcome& error) {
-            if (ran) throw;
-            // Only the timers' outcome is unknown; the operation itself did not happen.
-            throw Error{error.code(), error.what()};
+/// Runs `body`, or else one of the things that must come first and returns false.
+bool Engine::run_or_settle(FunctionRef<void(Work&)> body, const Forecast& forecast, bool& reached_body) {
+    const auto settle_then_run = [&](Work& work) {
+        reached_body = false;
+        if (!work.unit.is_alive(owner_)) throw Prerequisite{[this, lapsed = owner()] { rejoin(lapsed); }};
+        const TimePoint real_time = director_ ? work.unit.now() : work.now;
+        if (std::chrono::abs(real_time - last_sweep_.load()) >= longest_sleep) {
+            require_all_owners_alive(work);
+            last_sweep_ = real_time;
         }
+        if (apply_due_timers(work)) return;
+        body(work);
+        reached_body = true;
+    };
+    try {
+        run_unit(settle_then_run, forecast);
+    } catch (const OwnersDied& died) {
+        run_unit([&](Work& work) {
+            for (const OwnerId owner : died.owners) release_owner(work, owner);
+        });
+    } catch (const Prerequisite& prerequisite) {
+        prerequisite.meet();
+    }
+    return reached_body;
+}
+
+void Engine::run_when_settled(FunctionRef<void(Work&)> body, const Forecast& forecast) {
+    bool reached_body = false;
+    // If the outcome of what comes first is unknown, the operation itself still did not happen.
+    try {
+        while (!run_or_settle(body, forecast, reached_body)) {
+        }
+    } catch (const UnansweredCommit&) {
+        if (reached_body) throw;
+        fail(Errc::service_not_available,
+             "The connection to the store was lost before this call did anything. Try again.");
+    } catch (const UnknownOutcome& error) {
+        if (reached_body) throw;
+        throw Error{error.code(), error.what()};
     }
 }
 
-void Engine::run(FunctionRef<void(Work&)> body) {
+// What the lapsed owner held is released like any dead owner's, and each handle is taken up again when it
+// is next used. A new owner also makes lookup ids jump over any that a crash has undone.
+void Engine::rejoin(OwnerId lapsed) {
+    const std::lock_guard lock{store_mutex_};
+    require_running();
+    if (owner_ != lapsed) return;
+    OwnerId owner = 0;
+    store_->run([&](Unit& unit) {
+        Work work{*this, unit};
+        unit.touch(whole_computer);
+        if (!unit.get(computer_key()) || work.computer().id != computer_id_) {
+            fail(Errc::service_not_available,
+                 "The store was deleted or replaced while in use. Start the program again.");
+        }
+        owner = register_owner(work);
+        work.finish();
+    });
+    owner_ = owner;
+    has_rejoined_ = true;
+    last_sweep_ = TimePoint{};
+}
+
+void Engine::run(FunctionRef<void(Work&)> body, const Forecast& forecast) {
     require_running();
     if (has_cleanups_) retry_cleanups();
-    run_when_settled(body);
+    run_when_settled(body, forecast);
 }
 
 bool Engine::try_cleanup(const Cleanup::value_type& cleanup) noexcept {

@@ -76,6 +76,31 @@ void require_shareable(Work& work, const QueueRecord& queue, Access access, Shar
          is_denied ? "with MQ_DENY_RECEIVE_SHARE" : "for receiving, so receiving cannot be denied");
 }
 
+void hold(Work& work, const QueueRecord& queue, Access access, ShareMode share_mode) {
+    require_shareable(work, queue, access, share_mode);
+    Holder& holder = work.holder(queue.id, work.engine.owner());
+    ++holder.handles;
+    if (receives(access)) ++holder.receivers;
+    if (share_mode == ShareMode::deny_receive) ++holder.deniers;
+}
+
+[[noreturn]] void fail_deleted(const Handle::Target& target) {
+    fail(Errc::queue_deleted,
+         "The queue {} has been deleted. Close this handle, then create and open it again.",
+         quote(target.name));
+}
+
+const QueueRecord& find_again(Work& work, const Handle::Target& target) {
+    const QueueRecord* queue = work.find_queue(target.queue);
+    if (queue != nullptr && !queue->deleted && queue->name == target.stored_name &&
+        queue->create_time == target.create_time) {
+        return *queue;
+    }
+    if (!target.is_transient) fail_deleted(target);
+    fail(Errc::stale_handle, "The handle to {} lapsed while the store was out of reach. Open it again.",
+         quote(target.name));
+}
+
 void release_handle(Work& work, const std::vector<Handle::Target>& targets, Access access,
                     ShareMode share_mode) {
     for (const Handle::Target& target : targets) {
@@ -127,25 +152,46 @@ Handle::Handle(std::shared_ptr<Engine> engine, TextView format_name, Access acce
             const QueueRecord& queue =
                 sends ? open_for_sending(work, name) : open_for_reading(work, name, access);
             if (!opened.insert(queue.id).second) continue;
-            require_shareable(work, queue, access, share_mode);
-            Holder& holder = work.holder(queue.id, engine_->owner());
-            ++holder.handles;
-            if (receives(access)) ++holder.receivers;
-            if (share_mode == ShareMode::deny_receive) ++holder.deniers;
-            targets_.push_back({queue.id, name.text});
+            hold(work, queue, access, share_mode);
+            const bool is_transient = queue.kind == QueueKind::subqueue || queue.outbox;
+            targets_.push_back({queue.id, name.text, queue.name, queue.create_time, is_transient});
         }
-        release_.assign(1, [targets = targets_, access, share_mode](Work& later) {
-            release_handle(later, targets, access, share_mode);
-        });
+        held_by_ = engine_->owner();
+        release_ = make_release(held_by_);
     });
+}
+
+Engine::Cleanup Handle::make_release(OwnerId owner) const {
+    return {[owner, targets = targets_, access = access_, share_mode = share_mode_](Work& work) {
+        if (work.engine.owner() == owner) release_handle(work, targets, access, share_mode);
+    }};
+}
+
+void Handle::hold_again() const {
+    const std::lock_guard lock{hold_mutex_};
+    require_open();
+    if (held_by_ == engine_->owner()) return;
+    OwnerId owner = 0;
+    Engine::Cleanup release;
+    engine_->run([&](Work& work) {
+        for (const Target& target : targets_) hold(work, find_again(work, target), access_, share_mode_);
+        owner = engine_->owner();
+        release = make_release(owner);
+    });
+    release_.swap(release);
+    held_by_ = owner;
 }
 
 Handle::~Handle() { close(); }
 
 bool Handle::close() noexcept {
     if (!open_.exchange(false)) return false;
-    engine_->clean_up(release_);
-    if (!engine_->is_inherited()) engine_->subscribers().notify(targets_.front().queue);
+    if (engine_->is_inherited()) return true;
+    {
+        const std::lock_guard lock{hold_mutex_};
+        engine_->clean_up(release_);
+    }
+    engine_->subscribers().notify(targets_.front().queue);
     return true;
 }
 
@@ -166,14 +212,11 @@ void Handle::require_access(bool allowed, const char* operation) const {
 bool Handle::can_receive() const noexcept { return receives(access_); }
 
 const QueueRecord& Handle::require_queue(Work& work, const Target& target) const {
+    if (held_by_ != engine_->owner()) throw Prerequisite{[this] { hold_again(); }};
     const QueueRecord* queue = work.find_queue(target.queue);
     // Only now that the queue is locked: once the handle is closed, its id may pass to another queue.
     require_open();
-    if (queue == nullptr || queue->deleted) {
-        fail(Errc::queue_deleted,
-             "The queue {} has been deleted. Close this handle, then create and open it again.",
-             quote(target.name));
-    }
+    if (queue == nullptr || queue->deleted) fail_deleted(target);
     return *queue;
 }
 

@@ -40,6 +40,9 @@ inline Key owner_key(OwnerId owner) { return {Table::owners, 0, owner}; }
 inline Key holding_key(OwnerId owner, QueueId queue) { return {Table::holdings, owner, queue}; }
 inline Key message_key(QueueId queue, std::uint64_t position) { return {Table::messages, queue, position}; }
 inline Key claim_key(QueueId queue, std::uint64_t position) { return {Table::claims, queue, position}; }
+inline Key step_key(OwnerId owner, std::uint32_t transaction, std::uint32_t step) {
+    return {Table::steps, owner, std::uint64_t{transaction} << 32 | step};
+}
 inline Key list_key(const Guid& list) { return {Table::lists, 0, 0, key_part(list)}; }
 
 }  // namespace mqport::engine

@@ -60,7 +60,9 @@ QueueStatus status_of(Work& work, const QueueRecord& queue) {
         status.journal_message_count = work.queue(queue.journal).count;
         status.journal_bytes = work.queue(queue.journal).bytes;
         for (const auto id : work.load_all<QueueId>(Table::names, names_of::subqueues(queue.id))) {
-            if (const QueueRecord* subqueue = work.find_queue(id))
+            // Before it was locked, a spent subqueue's id may have passed to another queue.
+            const QueueRecord* subqueue = work.find_queue(id);
+            if (subqueue != nullptr && subqueue->kind == QueueKind::subqueue && subqueue->parent == queue.id)
                 status.subqueues.push_back(subqueue_name_of(*subqueue));
         }
     }

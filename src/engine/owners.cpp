@@ -5,8 +5,10 @@
 namespace mqport::engine {
 namespace {
 
-bool has_died(Work& work, OwnerId owner) {
-    return owner != work.engine.owner() && !work.unit.is_alive(owner);
+void require_alive(Work& work, std::vector<OwnerId> owners) {
+    if (owners.empty()) return;
+    auto dead = work.unit.dead_among(std::move(owners));
+    if (!dead.empty()) throw OwnersDied{std::move(dead)};
 }
 
 }  // namespace
@@ -15,7 +17,7 @@ OwnerId register_owner(Work& work) {
     const OwnerId owner = ++work.edit_computer().last_owner;
     work.unit.put(owner_key(owner), {});
     work.unit.become(owner);
-    work.unit.make_durable();
+    work.unit.make_durable_before_seen();
     return owner;
 }
 
@@ -31,18 +33,20 @@ void release_owner(Work& work, OwnerId owner) {
 }
 
 void require_all_owners_alive(Work& work) {
-    OwnersDied died;
+    std::vector<OwnerId> others;
     work.scan({Table::owners}, [&](const Entry& entry) {
-        if (has_died(work, entry.key.number)) died.owners.push_back(entry.key.number);
+        if (entry.key.number != work.engine.owner()) others.push_back(entry.key.number);
         return true;
     });
-    if (!died.owners.empty()) throw OwnersDied{std::move(died)};
+    require_alive(work, std::move(others));
 }
 
 void require_holders_alive(Work& work, const QueueRecord& queue, FunctionRef<bool(const Holder&)> matter) {
+    std::vector<OwnerId> others;
     for (const Holder& holder : queue.holders) {
-        if (matter(holder) && has_died(work, holder.owner)) throw OwnersDied{{holder.owner}};
+        if (holder.owner != work.engine.owner() && matter(holder)) others.push_back(holder.owner);
     }
+    require_alive(work, std::move(others));
 }
 
 }  // namespace mqport::engine

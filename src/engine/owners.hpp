@@ -10,6 +10,11 @@ struct OwnersDied {
     std::vector<OwnerId> owners;
 };
 
+/// Thrown inside a unit. The engine calls `meet` outside any unit, then runs the unit again.
+struct Prerequisite {
+    std::function<void()> meet;
+};
+
 OwnerId register_owner(Work& work);
 /// Aborts its transactions, closes its handles and ends its sessions.
 void release_owner(Work& work, OwnerId owner);

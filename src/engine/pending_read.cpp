@@ -35,8 +35,6 @@ public:
     PendingRead& operator=(const PendingRead&) = delete;
     ~PendingRead() { stop_counting(); }
 
-    static void check(const Handle& handle, const ReadRequest& request) { handle.check_read(request); }
-
     [[nodiscard]] SteadyTime next_look() const noexcept { return next_look_; }
 
     /// Returns true once the completion has been called.
@@ -221,7 +219,7 @@ ReadingThreads& started_reading_threads() {
 void read_async(std::shared_ptr<Handle> handle, ReadRequest request, Completion completion) {
     const std::shared_ptr<Engine> engine = handle->engine();
     const CallScope scope{*engine, request.remove ? Call::receive : Call::peek};
-    PendingRead::check(*handle, request);
+    handle->check_read(request);
     started_reading_threads().for_handlers.add(std::move(handle), std::move(request), std::move(completion),
                                                false);
 }
@@ -238,6 +236,10 @@ std::optional<Message> read_or_pend(std::shared_ptr<Handle> handle, ReadRequest 
 
 void await_cancelled_reads() noexcept {
     if (ReadingThreads* threads = reading_threads.existing()) threads->for_overlapped.await_round();
+}
+
+void await_ready_reads() noexcept {
+    if (ReadingThreads* threads = reading_threads.existing()) threads->for_handlers.await_round();
 }
 
 }  // namespace mqport::engine

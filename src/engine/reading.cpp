@@ -158,7 +158,12 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
         }
     };
     try {
-        run_enlisted(*engine_, enlistment, read_once);
+        run_enlisted(*engine_, enlistment,
+                     {.queue = targets_.front().queue, .reads_head = seek == Seek::head}, read_once);
+    } catch (const UnansweredCommit&) {
+        // The store may no longer have the message, and this process may end before it can be put back.
+        // Handing it over can at worst deliver it twice.
+        if (!removed) throw;
     } catch (const UnknownOutcome&) {
         if (removed) put_back(*engine_, targets_.front().queue, std::move(*stored));
         throw;
@@ -223,31 +228,33 @@ void Handle::move(std::uint64_t lookup_id, const Handle& target, const Enlistmen
     const CallScope scope{*engine_, Call::receive};
     require_access(can_receive(), "receiving");
     target.require_access(target.access_ == Access::move, "moving");
-    run_enlisted(*engine_, enlistment, [&](Work& work, Transaction::Progress& progress) {
-        const QueueRecord& from = require_queue(work, targets_.front());
-        const QueueRecord* to =
-            target.engine_ == engine_ ? &target.require_queue(work, target.targets_.front()) : nullptr;
-        if (to == nullptr || to == &from || &main_queue_of(work, *to) != &main_queue_of(work, from)) {
-            fail(Errc::invalid_parameter,
-                 "A message cannot move from {} to {}. Move it between a queue and its own subqueues.",
-                 quote(format_name_), quote(target.format_name_));
-        }
-        require_enlistable(from, enlistment, format_name_);
-        require_claimants_alive(work, from);
-        auto stored = message_at(work, from.id, lookup_id);
-        if (!stored) {
-            fail(Errc::message_not_found,
-                 "The queue {} has no message with lookup id {}. Peek for its present id.",
-                 quote(format_name_), lookup_id);
-        }
-        if (enlistment.transaction) {
-            return claim_message(work, *enlistment.transaction, progress, from.id,
-                                 Claim{.stored = std::move(*stored), .move_to = to->id});
-        }
-        if (stored->message.recoverable) work.unit.make_durable();
-        dequeue(work, from.id, *stored);
-        complete_move(work, to->id, std::move(*stored));
-    });
+    run_enlisted(
+        *engine_, enlistment, {.queue = targets_.front().queue},
+        [&](Work& work, Transaction::Progress& progress) {
+            const QueueRecord& from = require_queue(work, targets_.front());
+            const QueueRecord* to =
+                target.engine_ == engine_ ? &target.require_queue(work, target.targets_.front()) : nullptr;
+            if (to == nullptr || to == &from || &main_queue_of(work, *to) != &main_queue_of(work, from)) {
+                fail(Errc::invalid_parameter,
+                     "A message cannot move from {} to {}. Move it between a queue and its own subqueues.",
+                     quote(format_name_), quote(target.format_name_));
+            }
+            require_enlistable(from, enlistment, format_name_);
+            require_claimants_alive(work, from);
+            auto stored = message_at(work, from.id, lookup_id);
+            if (!stored) {
+                fail(Errc::message_not_found,
+                     "The queue {} has no message with lookup id {}. Peek for its present id.",
+                     quote(format_name_), lookup_id);
+            }
+            if (enlistment.transaction) {
+                return claim_message(work, *enlistment.transaction, progress, from.id,
+                                     Claim{.stored = std::move(*stored), .move_to = to->id});
+            }
+            if (stored->message.recoverable) work.unit.make_durable();
+            dequeue(work, from.id, *stored);
+            complete_move(work, to->id, std::move(*stored));
+        });
 }
 
 void Handle::reject(std::uint64_t lookup_id) {

@@ -185,7 +185,7 @@ Receipt Handle::send(const Message& message, const Enlistment& enlistment, const
         for (std::size_t i = 0; i + 1 < targets_.size(); ++i) send_copy(targets_[i], original);
         send_copy(targets_.back(), std::move(original));
     };
-    run_enlisted(*engine_, enlistment, send_copies);
+    run_enlisted(*engine_, enlistment, {.queue = targets_.front().queue}, send_copies);
     return receipt;
 }
 

@@ -7,11 +7,10 @@
 namespace mqport::engine {
 namespace {
 
-Key step_key(OwnerId owner, std::uint32_t transaction, std::uint32_t step) {
-    return {Table::steps, owner, std::uint64_t{transaction} << 32 | step};
-}
-
 void add_step(Work& work, const Transaction& transaction, Transaction::Progress& progress, const Step& step) {
+    progress.owner = work.engine.owner();
+    progress.last_queue = step.head.queue;
+    progress.last_position = step.head.position;
     work.save(step_key(work.engine.owner(), ordinal_of(transaction.id()), progress.steps++), step);
 }
 
@@ -67,13 +66,14 @@ void abort_step(Work& work, const Entry& entry) {
 
 }  // namespace
 
-void run_enlisted(Engine& engine, const Enlistment& enlistment,
+void run_enlisted(Engine& engine, const Enlistment& enlistment, const Forecast& forecast,
                   FunctionRef<void(Work&, Transaction::Progress&)> body) {
-    if (enlistment.transaction) return enlistment.transaction->extend(engine, body);
-    engine.run([&](Work& work) {
+    if (enlistment.transaction) return enlistment.transaction->extend(engine, forecast, body);
+    const auto alone = [&](Work& work) {
         Transaction::Progress progress;
         body(work, progress);
-    });
+    };
+    engine.run(alone, forecast);
 }
 
 void stage_send(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
@@ -95,6 +95,11 @@ void claim_message(Work& work, const Transaction& transaction, Transaction::Prog
     add_step(work, transaction, progress, Step{{queue, position}});
 }
 
+void fail_rolled_back() {
+    fail(Errc::transaction_sequence,
+         "The transaction was rolled back when the store failed or lost this process. Begin a new one.");
+}
+
 void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected) {
     // A receiver sees only its own queue, so each queue gets its own first and last message.
     std::map<QueueId, std::pair<std::uint64_t, std::uint64_t>> boundaries;
@@ -105,10 +110,7 @@ void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected)
         if (head.position != 0) return;
         boundaries.try_emplace(head.queue, entry.key.number, 0).first->second.second = entry.key.number;
     });
-    if (found != expected) {
-        fail(Errc::transaction_sequence,
-             "The transaction was rolled back when the store failed or lost this process. Begin a new one.");
-    }
+    if (found != expected) fail_rolled_back();
 
     scan_steps(work, transaction, [&](const Entry& entry) {
         auto step = decode<Step>(entry.value);

@@ -7,7 +7,7 @@
 namespace mqport::engine {
 
 /// Runs a unit as part of the enlisted transaction, or by itself if there is none.
-void run_enlisted(Engine& engine, const Enlistment& enlistment,
+void run_enlisted(Engine& engine, const Enlistment& enlistment, const Forecast& forecast,
                   FunctionRef<void(Work&, Transaction::Progress&)> body);
 
 void stage_send(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
@@ -16,6 +16,7 @@ void stage_send(Work& work, const Transaction& transaction, Transaction::Progres
 void claim_message(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
                    Claim claim);
 
+[[noreturn]] void fail_rolled_back();
 /// Throws unless all of the transaction's `expected` steps are still in the store.
 void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected);
 void abort_steps(Work& work, std::uint32_t transaction);

@@ -21,12 +21,20 @@ void Transaction::require_open() const {
     }
 }
 
+Forecast Transaction::forecast_of_end() const {
+    if (progress_.steps == 0) return {};
+    return {.queue = progress_.last_queue,
+            .transaction = ordinal(),
+            .steps = progress_.steps,
+            .claimed = progress_.last_position};
+}
+
 void Transaction::commit() {
     const CallScope scope{*engine_, Call::commit};
     const std::lock_guard lock{mutex_};
     require_open();
     try {
-        engine_->run([&](Work& work) { commit_steps(work, ordinal(), progress_.steps); });
+        engine_->run([&](Work& work) { commit_steps(work, ordinal(), progress_.steps); }, forecast_of_end());
     } catch (const UnknownOutcome&) {
         // If the commit survives, this finds nothing to undo.
         engine_->clean_up(rollback_);
@@ -39,11 +47,12 @@ void Transaction::abort() {
     const CallScope scope{*engine_, Call::abort};
     const std::lock_guard lock{mutex_};
     require_open();
-    engine_->run(rollback_.front());
+    engine_->run(rollback_.front(), forecast_of_end());
     rollback_.clear();
 }
 
-void Transaction::extend(const Engine& engine, FunctionRef<void(Work&, Progress&)> body) {
+void Transaction::extend(const Engine& engine, const Forecast& forecast,
+                         FunctionRef<void(Work&, Progress&)> body) {
     engine_->require_running();
     if (&engine != engine_.get()) {
         fail(Errc::transaction_usage,
@@ -52,11 +61,17 @@ void Transaction::extend(const Engine& engine, FunctionRef<void(Work&, Progress&
     const std::lock_guard lock{mutex_};
     require_open();
     Progress extended;
+    const auto add_steps = [&](Work& work) {
+        if (progress_.steps > 0 && progress_.owner != engine_->owner()) fail_rolled_back();
+        extended = progress_;
+        body(work, extended);
+    };
     try {
-        engine_->run([&](Work& work) {
-            extended = progress_;
-            body(work, extended);
-        });
+        engine_->run(add_steps, forecast);
+    } catch (const UnansweredCommit&) {
+        engine_->clean_up(rollback_);
+        fail(Errc::service_not_available,
+             "The connection to the store was lost, which rolled the transaction back. Begin a new one.");
     } catch (const UnknownOutcome& error) {
         // Nobody can say what the transaction now holds, so it must not commit.
         engine_->clean_up(rollback_);

@@ -2,6 +2,7 @@
 
 #include "contents.hpp"
 #include "delivery.hpp"
+#include "fail.hpp"
 #include "receiving_stream.hpp"
 #include "resolve.hpp"
 #include "sending_stream.hpp"
@@ -45,6 +46,17 @@ void take_in(Work& work, const Peer& peer, const Transmission& arrival) {
         deliver(work, queue->id, stored);
     } else {
         discard_as(work, stored.message.destination_queue, stored, MessageClass::bad_destination_queue);
+    }
+}
+
+/// A session does not outlast the owner that attached it: by now the id may be another queue's.
+void require_still_carried(Work& work, QueueId id) {
+    const QueueRecord* queue = work.find_queue(id);
+    const auto is_ours = [&](const Holder& each) {
+        return each.owner == work.engine.owner() && each.carriers > 0;
+    };
+    if (queue == nullptr || std::ranges::none_of(queue->holders, is_ours)) {
+        fail(Errc::service_not_available, "The session lapsed while the store was out of reach.");
     }
 }
 
@@ -102,6 +114,7 @@ void detach_route(Engine& engine, QueueId queue) noexcept {
 std::vector<Departure> take_departures(Engine& engine, QueueId queue, std::size_t limit) {
     return in_unit(engine, [&](Work& work) {
         std::vector<Departure> departures;
+        if (engine.has_rejoined()) require_still_carried(work, queue);
         const Outbox& outbox = *work.queue(queue).outbox;
         if (outbox.paused || !work.computer().settings.connected) return departures;
         std::size_t bytes = 0;

@@ -19,7 +19,10 @@ void Work::scan(Key from, FunctionRef<bool(const Entry&)> visit) {
 }
 
 const ComputerRecord& Work::computer() {
-    if (!computer_) computer_ = require<ComputerRecord>(computer_key());
+    if (!computer_is_current_ && !computer_changed_) {
+        computer_ = require<ComputerRecord>(computer_key());
+        computer_is_current_ = true;
+    }
     return *computer_;
 }
 
@@ -36,6 +39,9 @@ ComputerRecord& Work::edit_computer() {
 Work::CachedQueue* Work::find_cached(QueueId id) {
     if (const auto cached = queues_.find(id); cached != queues_.end()) return &cached->second;
     unit.touch(id);
+    // Whoever held this lock may have set a quota, and counted the queue's bytes towards it.
+    computer_is_current_ = false;
+    unit.prefetch(computer_key(), 1);
     const auto bytes = unit.get(queue_key(id));
     if (!bytes) return nullptr;
     CachedQueue& cached = queues_[id];
@@ -104,7 +110,7 @@ Id Work::next_id() {
         if (block.next == block.end) {
             block.next = edit_computer().next_ordinal;
             block.end = edit_computer().next_ordinal += engine.ordinals().next_block_size();
-            unit.make_durable();
+            unit.make_durable_before_seen();
         }
         ordinal = block.next++;
     }

@@ -86,6 +86,7 @@ private:
     void write_back(QueueRecord& record);
 
     std::optional<ComputerRecord> computer_;
+    bool computer_is_current_ = false;
     bool computer_changed_ = false;
     std::map<QueueId, CachedQueue> queues_;
 };

@@ -38,6 +38,7 @@ HRESULT hresult_of(engine::Errc code) noexcept {
         case remote_machine_not_available: return MQ_ERROR_REMOTE_MACHINE_NOT_AVAILABLE;
         case service_not_available: return MQ_ERROR_SERVICE_NOT_AVAILABLE;
         case sharing_violation: return MQ_ERROR_SHARING_VIOLATION;
+        case stale_handle: return MQ_ERROR_STALE_HANDLE;
         case transaction_sequence: return MQ_ERROR_TRANSACTION_SEQUENCE;
         case transaction_usage: return MQ_ERROR_TRANSACTION_USAGE;
         case unsupported_access_mode: return MQ_ERROR_UNSUPPORTED_ACCESS_MODE;

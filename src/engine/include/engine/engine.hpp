@@ -69,6 +69,16 @@ private:
     std::uint64_t block_size_ = 4;
 };
 
+/// What a unit is known to need before it starts, so that a store can lock and fetch it all in one go.
+struct Forecast {
+    std::optional<QueueId> queue = {};
+    bool reads_head = false;
+    /// For a unit that ends a transaction: its ordinal, its size, and where in `queue` it has a claim.
+    std::uint32_t transaction = 0;
+    std::uint32_t steps = 0;
+    std::uint64_t claimed = 0;
+};
+
 /// A process's connection to one computer. The operations are in catalog.hpp, handle.hpp, transaction.hpp,
 /// management.hpp and transport.hpp; this class runs their units of work.
 class Engine : public std::enable_shared_from_this<Engine> {
@@ -98,9 +108,11 @@ public:
     // The rest is for the engine's own operations.
 
     /// Runs `body` as one unit, after the timers that are due. It may run more than once.
-    void run(FunctionRef<void(Work&)> body);
+    void run(FunctionRef<void(Work&)> body, const Forecast& forecast = {});
     OrdinalPool& ordinals() noexcept { return ordinals_; }
+    /// It changes, though never during a unit, when the store has given this process up for dead.
     [[nodiscard]] OwnerId owner() const noexcept { return owner_; }
+    [[nodiscard]] bool has_rejoined() const noexcept { return has_rejoined_; }
     /// Timeouts run on the Director's clock, or else on one that setting the date does not move.
     [[nodiscard]] TimePoint deadline_of_wait(std::uint32_t milliseconds) const noexcept;
     [[nodiscard]] Duration time_until(TimePoint deadline) const noexcept;
@@ -113,8 +125,10 @@ public:
     void clean_up(Cleanup& cleanup) noexcept;
 
 private:
-    void run_unit(FunctionRef<void(Work&)> body);
-    void run_when_settled(FunctionRef<void(Work&)> body);
+    void run_unit(FunctionRef<void(Work&)> body, const Forecast& forecast = {});
+    void run_when_settled(FunctionRef<void(Work&)> body, const Forecast& forecast = {});
+    bool run_or_settle(FunctionRef<void(Work&)> body, const Forecast& forecast, bool& reached_body);
+    void rejoin(OwnerId lapsed);
     bool try_cleanup(const Cleanup::value_type& cleanup) noexcept;
     void retry_cleanups() noexcept;
 
@@ -122,7 +136,8 @@ private:
     const std::uint64_t fork_generation_;
     std::atomic<bool> strict_;
     Guid computer_id_;
-    OwnerId owner_ = 0;
+    std::atomic<OwnerId> owner_ = 0;
+    std::atomic<bool> has_rejoined_ = false;
     Subscribers subscribers_;
 
     std::atomic<bool> stopped_ = false;

@@ -33,6 +33,7 @@ enum class Errc {
     remote_machine_not_available,
     service_not_available,
     sharing_violation,
+    stale_handle,
     transaction_sequence,
     transaction_usage,
     unsupported_access_mode,

@@ -108,6 +108,8 @@ public:
     /// Empty when the time ran out or a lookup found nothing. Once a message is taken, nothing here can
     /// fail, so a caller that allocates beforehand, or in may_remove, loses none.
     std::optional<Message> read(const ReadRequest& request);
+    /// Throws if read would refuse the request outright.
+    void check_read(const ReadRequest& request) const;
     void purge();
     /// Moves a message between a queue and its subqueues. `target` has move access.
     void move(std::uint64_t lookup_id, const Handle& target, const Enlistment& enlistment = {});
@@ -118,6 +120,11 @@ public:
     struct Target {
         QueueId queue = 0;
         Text name;
+        /// What tells the queue from a later one with its id, after a time in which nothing held it.
+        Text stored_name;
+        TimePoint create_time;
+        /// A subqueue or outgoing queue, which goes when it is empty and nobody holds it.
+        bool is_transient = false;
     };
 
 private:
@@ -127,11 +134,12 @@ private:
         Duration until_next_timer{};
     };
 
+    [[nodiscard]] Engine::Cleanup make_release(OwnerId owner) const;
+    void hold_again() const;
     void require_open() const;
     void require_access(bool allowed, const char* operation) const;
     [[nodiscard]] bool can_receive() const noexcept;
     const QueueRecord& require_queue(Work& work, const Target& target) const;
-    void check_read(const ReadRequest& request) const;
     Attempt try_read(const ReadRequest& request, Seek seek);
     /// An attempt that is made after the read's call has checked the handle.
     Attempt continue_read(const ReadRequest& request, bool was_tried);
@@ -145,7 +153,10 @@ private:
     /// Opened by a multiple-element or DL= name.
     bool is_multiple_ = false;
     std::atomic<bool> open_ = true;
-    Engine::Cleanup release_;
+    // Any operation may find that the owner has lapsed, and take the hold again for the new one.
+    mutable std::mutex hold_mutex_;
+    mutable std::atomic<OwnerId> held_by_ = 0;
+    mutable Engine::Cleanup release_;
 };
 
 }  // namespace mqport::engine

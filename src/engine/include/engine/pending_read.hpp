@@ -28,5 +28,7 @@ std::optional<Message> read_or_pend(std::shared_ptr<Handle> handle, ReadRequest 
 /// Returns once every read_or_pend on a handle that is already closed has completed, so that the caller
 /// may free its buffers.
 void await_cancelled_reads() noexcept;
+/// Returns once every read_async that can finish now has called its completion. Not for use inside one.
+void await_ready_reads() noexcept;
 
 }  // namespace mqport::engine

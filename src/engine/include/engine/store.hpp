@@ -64,6 +64,7 @@ public:
     virtual TimePoint now() = 0;
     /// Keeps other units that touch this queue out until this one ends. The engine calls it before it reads
     /// anything that it may go on to change, so a store may run units on different queues at once.
+    /// A store may put off taking the lock until the unit next reads, or commits.
     virtual void touch(QueueId queue) = 0;
 
     virtual std::optional<std::string_view> get(const Key& key) = 0;
@@ -72,15 +73,25 @@ public:
     virtual std::optional<Entry> last_until(const Key& key) = 0;
     virtual void put(const Key& key, std::string value) = 0;
     virtual void erase(const Key& key) = 0;
+    /// A hint that this many entries from `key` on are about to be read, which saves a server round trips.
+    virtual void prefetch(const Key& /*key*/, std::size_t /*entries*/) {}
 
     /// This unit, and everything it has seen, is to be on disk before Store::run returns.
     virtual void make_durable() = 0;
+    /// The same, and if the store can crash while its clients run on, before any other unit sees this one.
+    virtual void make_durable_before_seen() { make_durable(); }
     /// On commit, tells the other connections that watch this queue.
     virtual void announce(QueueId queue) = 0;
 
-    /// Makes `owner` alive for as long as this connection is.
+    /// Makes `owner` alive for as long as this connection is. A connection to a server may lapse and
+    /// recover: its units then find its own owner dead, until one becomes another. Death is final.
     virtual void become(OwnerId owner) = 0;
     virtual bool is_alive(OwnerId owner) = 0;
+    /// Asks about many at once.
+    virtual std::vector<OwnerId> dead_among(std::vector<OwnerId> owners) {
+        std::erase_if(owners, [this](OwnerId owner) { return is_alive(owner); });
+        return owners;
+    }
 
 protected:
     ~Unit() = default;
@@ -90,6 +101,12 @@ protected:
 class UnknownOutcome : public Error {
 public:
     explicit UnknownOutcome(const std::string& sentence) : Error{Errc::message_storage_failed, sentence} {}
+};
+
+/// The store went out of reach during a commit, which may have happened or not. The connection has lapsed.
+class UnansweredCommit : public UnknownOutcome {
+public:
+    using UnknownOutcome::UnknownOutcome;
 };
 
 /// One connection to a store. Safe across threads.

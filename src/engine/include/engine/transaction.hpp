@@ -26,12 +26,17 @@ public:
         /// The first message's deadlines, which all the others share.
         TimePoint reach_by;
         TimePoint receive_by;
+        /// Whose the steps are, and what the last one concerned.
+        OwnerId owner = 0;
+        QueueId last_queue = 0;
+        std::uint64_t last_position = 0;
     };
     /// For the engine's own operations: runs a unit that adds steps to this transaction.
-    void extend(const Engine& engine, FunctionRef<void(Work&, Progress&)> body);
+    void extend(const Engine& engine, const Forecast& forecast, FunctionRef<void(Work&, Progress&)> body);
 
 private:
     void require_open() const;
+    [[nodiscard]] Forecast forecast_of_end() const;
     [[nodiscard]] std::uint32_t ordinal() const { return ordinal_of(id_); }
 
     const std::shared_ptr<Engine> engine_;
