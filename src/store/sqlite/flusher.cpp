@@ -1,6 +1,13 @@
 #include "sqlite/flusher.hpp"
 
 namespace mqport::store::sqlite {
+namespace {
+
+void check_file_call(int result) {
+    if (result != SQLITE_OK) throw SqliteError{result, sqlite3_errstr(result)};
+}
+
+}  // namespace
 
 LogFile::LogFile(const Database& database) {
     sqlite3_vfs* vfs = nullptr;
@@ -13,10 +20,8 @@ LogFile::LogFile(const Database& database) {
     if (name_ == nullptr) throw std::bad_alloc{};
     const int result = vfs->xOpen(vfs, sqlite3_filename_wal(name_), file(),
                                   SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_WAL, nullptr);
-    if (result != SQLITE_OK) {
-        close();
-        throw SqliteError{result, sqlite3_errstr(result)};
-    }
+    if (result != SQLITE_OK) close();
+    check_file_call(result);
 }
 
 LogFile::~LogFile() { close(); }
@@ -29,6 +34,26 @@ void LogFile::close() noexcept {
 
 bool LogFile::flush() noexcept {
     return file()->pMethods->xSync(file(), SQLITE_SYNC_NORMAL | SQLITE_SYNC_DATAONLY) == SQLITE_OK;
+}
+
+void LogFile::rewrite() {
+    // The largest page, which is the most that a VFS is ever asked to write.
+    constexpr sqlite3_int64 piece = 65536;
+    const sqlite3_io_methods& methods = *file()->pMethods;
+    std::vector<char> bytes(piece);
+    sqlite3_int64 size = 0;
+    check_file_call(methods.xFileSize(file(), &size));
+    for (sqlite3_int64 offset = 0; offset < size; offset += piece) {
+        const auto count = static_cast<int>(std::min(piece, size - offset));
+        check_file_call(methods.xRead(file(), bytes.data(), count, offset));
+        check_file_call(methods.xWrite(file(), bytes.data(), count, offset));
+    }
+}
+
+void Flusher::close_log() noexcept {
+    std::unique_lock lock{mutex_};
+    flushed_.wait(lock, [this] { return covered_ == entered_; });
+    log_.reset();
 }
 
 Flusher::Ticket Flusher::enter(std::shared_ptr<LogFile> log, std::uint32_t failed_flushes) noexcept {

@@ -19,6 +19,8 @@ public:
     ~LogFile();
 
     bool flush() noexcept;
+    /// Writes the log over itself, so that the next flush takes in the pages that a failed one gave up on.
+    void rewrite();
 
 private:
     sqlite3_file* file() noexcept { return reinterpret_cast<sqlite3_file*>(storage_.data()); }
@@ -38,6 +40,9 @@ public:
     Ticket enter(std::shared_ptr<LogFile> log, std::uint32_t failed_flushes) noexcept;
     /// Returns whether the unit is known to be on disk.
     bool wait(const Ticket& ticket, SharedState& shared) noexcept;
+    /// Waits for the tickets that are out, and lets go of the log. Nothing may enter meanwhile. After it,
+    /// no thread is inside SQLite on this flusher's account, holding a mutex that a fork would copy.
+    void close_log() noexcept;
 
 private:
     std::mutex mutex_;

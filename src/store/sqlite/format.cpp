@@ -11,30 +11,35 @@ namespace {
 
 constexpr std::int64_t application_id = 0x4D515054;  // "MQPT"
 
-/// Step n takes a database from version n to n + 1. A released step never changes.
-constexpr std::array migrations{
+void create_version_1(Database& database) {
     // `held` has a rowid because its values can be whole messages: a search of a table without one reads
     // each value that it passes.
-    R"(CREATE TABLE messages (key INTEGER PRIMARY KEY, value BLOB NOT NULL);
-       CREATE TABLE records (key BLOB PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
-       CREATE TABLE held (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);)",
-};
-constexpr auto present_version = static_cast<std::int64_t>(migrations.size());
+    database.execute(
+        "CREATE TABLE messages (key INTEGER PRIMARY KEY, value BLOB NOT NULL);"
+        "CREATE TABLE records (key BLOB PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;"
+        "CREATE TABLE held (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);");
+}
 
-void require_ours(std::int64_t id, std::int64_t version) {
+void require_ours(std::int64_t id, std::int64_t version, Migrations migrations) {
     if (id != application_id || version < 1) {
         throw Refusal{"its store.db is not an mqport store. Name another directory"};
     }
-    require_known_version(version);
+    require_known_version(version, migrations);
 }
 
 }  // namespace
 
-void require_known_version(std::int64_t version) {
-    if (version > present_version) {
+Migrations released_migrations() {
+    // A released step never changes.
+    static constexpr std::array steps{&create_version_1};
+    return steps;
+}
+
+void require_known_version(std::int64_t version, Migrations migrations) {
+    if (version > std::ssize(migrations)) {
         throw Refusal{
             fmt::format("it has format version {}, and this mqport reads up to {}. Use a newer mqport",
-                        version, present_version)};
+                        version, migrations.size())};
     }
 }
 
@@ -46,17 +51,19 @@ void inspect_header(const std::filesystem::path& file) {
         throw SqliteError{SQLITE_NOTADB, sqlite3_errstr(SQLITE_NOTADB)};
     }
     const auto* bytes = reinterpret_cast<const unsigned char*>(header.data());
-    require_ours(boost::endian::load_big_s32(bytes + 68), boost::endian::load_big_s32(bytes + 60));
+    require_ours(boost::endian::load_big_s32(bytes + 68), boost::endian::load_big_s32(bytes + 60),
+                 released_migrations());
 }
 
-std::uint32_t bring_up_to_date(Database& database) {
+std::uint32_t bring_up_to_date(Database& database, Migrations migrations) {
+    const auto present_version = static_cast<std::uint32_t>(migrations.size());
     const bool is_new = database.number_from("PRAGMA page_count") == 0;
     const std::int64_t version = database.number_from("PRAGMA user_version");
-    if (!is_new) require_ours(database.number_from("PRAGMA application_id"), version);
+    if (!is_new) require_ours(database.number_from("PRAGMA application_id"), version, migrations);
     if (version < present_version) {
         // If a step fails, closing the connection rolls them all back.
         database.execute("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE");
-        for (std::int64_t step = version; step < present_version; ++step) database.execute(migrations[step]);
+        for (std::int64_t step = version; step < present_version; ++step) migrations[step](database);
         database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
                                      application_id, present_version)
                              .c_str());

@@ -1,6 +1,8 @@
 // Telling our databases from others, and bringing them to the present version. See docs/stores.md.
 #pragma once
 
+#include <span>
+
 #include "sqlite/database.hpp"
 
 namespace mqport::store::sqlite {
@@ -10,11 +12,15 @@ class Refusal : public std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-void require_known_version(std::int64_t version);
+/// Step n takes a database from version n to n + 1, inside a transaction that it must not end.
+using Migrations = std::span<void (*const)(Database&)>;
+Migrations released_migrations();
+
+void require_known_version(std::int64_t version, Migrations migrations = released_migrations());
 /// Judges a database by its first bytes, which makes no file beside it. No connection to it may be open in
 /// this process: closing the file would drop that connection's locks.
 void inspect_header(const std::filesystem::path& file);
 /// Refuses, creates or migrates the database, and returns its version.
-std::uint32_t bring_up_to_date(Database& database);
+std::uint32_t bring_up_to_date(Database& database, Migrations migrations = released_migrations());
 
 }  // namespace mqport::store::sqlite

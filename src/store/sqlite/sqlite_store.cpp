@@ -19,7 +19,6 @@ constexpr const char* database_name = "store.db";
 constexpr const char* log_name = "store.db-wal";
 constexpr const char* index_name = "store.db-shm";
 constexpr const char* lock_name = "store.lock";
-constexpr int pages_per_checkpoint = 1000;
 
 std::string about(const fs::path& directory, std::string_view predicate) {
     return fmt::format("The store {} {}.", engine::quote(engine::from_utf8(directory.string())), predicate);
@@ -33,12 +32,17 @@ std::string about(const fs::path& directory, std::string_view predicate) {
     const auto full = [&](const char* cause) {
         return fail(Errc::insufficient_resources, "has no room", cause, ". Free some space, then try again");
     };
+    const auto broken = [&](const char* cause) {
+        return fail(Errc::message_storage_failed, "failed", cause, ". Check the disk, then try again");
+    };
     try {
         throw;
     } catch (const Refusal& refusal) {
         throw fail(Errc::service_not_available, "cannot be used", refusal.what(), "");
     } catch (const std::system_error& error) {
-        if (error.code() == std::errc::no_space_on_device) throw full(error.what());
+        if (error.code() == std::errc::no_space_on_device || error.code().value() == EDQUOT)
+            throw full(error.what());
+        if (error.code() == std::errc::io_error) throw broken(error.what());
         throw fail(Errc::service_not_available, "cannot be used", error.what(),
                    ". Correct that, or name another directory");
     } catch (const SqliteError& error) {
@@ -47,7 +51,7 @@ std::string about(const fs::path& directory, std::string_view predicate) {
         if (primary == SQLITE_CORRUPT || primary == SQLITE_NOTADB || primary == SQLITE_ERROR) {
             throw fail(Errc::message_storage_failed, "is damaged", error.what(), ". Restore a backup");
         }
-        throw fail(Errc::message_storage_failed, "failed", error.what(), ". Check the disk, then try again");
+        throw broken(error.what());
     }
 }
 
@@ -77,13 +81,15 @@ void prepare_directory(const fs::path& directory) {
 // fairer than SQLite's busy handler.
 class SqliteStore final : public engine::Store, private engine::Unit, private platform::ForkAware {
 public:
-    explicit SqliteStore(fs::path directory) : directory_{std::move(directory)} {}
+    SqliteStore(fs::path directory, int pages_per_checkpoint)
+        : directory_{std::move(directory)}, pages_per_checkpoint_{pages_per_checkpoint} {}
     SqliteStore(const SqliteStore&) = delete;
     SqliteStore& operator=(const SqliteStore&) = delete;
     ~SqliteStore() override {
         doorbell_.reset();
         const std::lock_guard lock{mutex_};
         connection_.reset();
+        flusher_.close_log();
         lock_file_.reset();
     }
 
@@ -133,14 +139,20 @@ private:
                               what))};
     }
 
+    void require_still_in_place() const {
+        if (!lock_file_->is_still_in_place()) {
+            throw Refusal{"it was deleted, moved or replaced while in use. Start the program again"};
+        }
+    }
+
     void connect() {
         connection_.reset();
-        if (!lock_file_->is_still_in_place()) {
-            throw Refusal{"it was deleted or replaced while in use. Start the program again"};
-        }
+        require_still_in_place();
         // Left to SQLite, the log and its index would not take the directory's group.
         for (const char* name : {database_name, log_name, index_name}) {
             platform::make_file_like_directory(directory_ / name);
+            // SQLite would open it read-only, and fail at the first write without naming it.
+            platform::require_writable(directory_ / name);
         }
         connection_.emplace(directory_ / database_name, shared());
     }
@@ -149,6 +161,8 @@ private:
     // that log could not be recovered, so reopen, move what is intact into the database, and start a new log.
     void repair(std::uint32_t failed_flushes) {
         connect();
+        // Otherwise a power cut during the checkpoint would replay half a log over a newer database.
+        connection_->log->rewrite();
         connection_->distrust_log();
         connection_->database.check(connection_->checkpoint(SQLITE_CHECKPOINT_TRUNCATE));
         shared().repaired_flushes = failed_flushes;
@@ -166,6 +180,8 @@ private:
         try {
             connection_->begin.run();
             body(*this);
+            // Writing to a deleted file succeeds, and so does flushing it.
+            if (is_durable_) require_still_in_place();
             commit();
         } catch (const SqliteError& error) {
             note_failure(error.code);
@@ -176,7 +192,7 @@ private:
             throw;
         }
         // The unit is in the log whether or not this works; if not, the next unit tries again.
-        if (connection_->pages_in_log >= pages_per_checkpoint) {
+        if (connection_->pages_in_log >= pages_per_checkpoint_) {
             note_failure(connection_->checkpoint(SQLITE_CHECKPOINT_PASSIVE));
         }
         return is_durable_ ? std::optional{flusher_.enter(connection_->log, failed_flushes)} : std::nullopt;
@@ -239,6 +255,7 @@ private:
     void before_fork() noexcept override {
         mutex_.lock();
         connection_.reset();
+        flusher_.close_log();
     }
     void after_fork_in_parent() noexcept override { mutex_.unlock(); }
     void after_fork_in_child() noexcept override {
@@ -247,6 +264,7 @@ private:
     }
 
     const fs::path directory_;
+    const int pages_per_checkpoint_;
     Flusher flusher_;
     std::optional<Doorbell> doorbell_;
 
@@ -264,10 +282,11 @@ private:
 }  // namespace mqport::store::sqlite
 
 std::unique_ptr<mqport::engine::Store> mqport::store::open_sqlite_store(
-    const std::filesystem::path& directory) {
+    const std::filesystem::path& directory, int pages_per_checkpoint) {
     try {
         // The program may change directory before the database is next reopened.
-        auto store = std::make_unique<sqlite::SqliteStore>(std::filesystem::absolute(directory));
+        auto store =
+            std::make_unique<sqlite::SqliteStore>(std::filesystem::absolute(directory), pages_per_checkpoint);
         store->open();
         return store;
     } catch (...) {

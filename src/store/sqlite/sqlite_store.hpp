@@ -7,7 +7,9 @@
 
 namespace mqport::store {
 
-/// A connection to the store in `directory`, which is made if need be.
-std::unique_ptr<engine::Store> open_sqlite_store(const std::filesystem::path& directory);
+/// A connection to the store in `directory`, which is made if need be. Its log is moved into the database
+/// whenever it reaches `pages_per_checkpoint`.
+std::unique_ptr<engine::Store> open_sqlite_store(const std::filesystem::path& directory,
+                                                 int pages_per_checkpoint = 1000);
 
 }  // namespace mqport::store

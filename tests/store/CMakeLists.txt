@@ -1,0 +1,19 @@
+# The suite links the layers, not the library, to reach the Store interface and SQLite's file system.
+find_package(SQLite3 REQUIRED)
+mqport_add_suite(store
+    SOURCES
+        harness.cpp contract_test.cpp processes_test.cpp kill_test.cpp faulty_disk.cpp faults_test.cpp
+        directory_test.cpp fixture.cpp format_test.cpp
+    USES mqport_store mqport_platform SQLite::SQLite3)
+target_include_directories(store_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/store ${PROJECT_SOURCE_DIR}/src/engine)
+target_compile_definitions(store_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
+set_target_properties(store_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 5)
+
+# Cases tagged [.shared] need a store that outlives a connection, so they run only here.
+mqport_run_on_shared_stores(store store "[contract],[shared]")
+
+if(MQPORT_BUILD_SAMPLES)
+    add_test(NAME sender_and_receiver
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/two_processes.sh $<TARGET_FILE:sender> $<TARGET_FILE:receiver>)
+    set_tests_properties(sender_and_receiver PROPERTIES TIMEOUT 120)
+endif()

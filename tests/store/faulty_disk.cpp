@@ -1,0 +1,153 @@
+#include "faulty_disk.hpp"
+
+namespace store_tests {
+namespace {
+
+FaultyDisk* present_disk = nullptr;
+
+}  // namespace
+
+void FaultyDisk::Write::apply_to(std::string& file) const {
+    if (bytes.empty() || file.size() < offset) file.resize(offset);
+    file.replace(offset, bytes.size(), bytes);
+}
+
+/// It lies after the real VFS's file, whose methods it replaces, so that the others need no forwarding.
+struct FaultyDisk::File {
+    sqlite3_io_methods methods;
+    const sqlite3_io_methods* real;
+    Contents* contents;
+
+    static File& of(sqlite3_file* file) {
+        return *reinterpret_cast<File*>(reinterpret_cast<char*>(file) + present_disk->real_->szOsFile);
+    }
+    static int attempt(Io io, int failure, FunctionRef<int()> operation) {
+        const std::lock_guard lock{present_disk->mutex_};
+        return present_disk->fails(io) ? failure : operation();
+    }
+
+    static int read(sqlite3_file* file, void* bytes, int count, sqlite3_int64 offset) {
+        return attempt(Io::read, SQLITE_IOERR_READ,
+                       [&] { return of(file).real->xRead(file, bytes, count, offset); });
+    }
+    static int size(sqlite3_file* file, sqlite3_int64* bytes) {
+        return attempt(Io::size, SQLITE_IOERR_FSTAT, [&] { return of(file).real->xFileSize(file, bytes); });
+    }
+    static int map(sqlite3_file* file, int region, int bytes, int extend, void volatile** memory) {
+        return attempt(Io::map, SQLITE_IOERR_SHMMAP,
+                       [&] { return of(file).real->xShmMap(file, region, bytes, extend, memory); });
+    }
+
+    static int write(sqlite3_file* file, const void* bytes, int count, sqlite3_int64 offset) {
+        sqlite3_int64 length = 0;
+        of(file).real->xFileSize(file, &length);
+        const bool extends = offset + count > length;
+        return attempt(extends ? Io::extend : Io::write, extends ? SQLITE_FULL : SQLITE_IOERR_WRITE, [&] {
+            of(file).contents->unflushed.push_back(
+                {static_cast<std::size_t>(offset), std::string(static_cast<const char*>(bytes), count)});
+            return of(file).real->xWrite(file, bytes, count, offset);
+        });
+    }
+
+    static int truncate(sqlite3_file* file, sqlite3_int64 length) {
+        return attempt(Io::truncate, SQLITE_IOERR_TRUNCATE, [&] {
+            of(file).contents->unflushed.push_back({static_cast<std::size_t>(length), {}});
+            return of(file).real->xTruncate(file, length);
+        });
+    }
+
+    static int flush(sqlite3_file* file, int /*flags*/) {
+        const std::lock_guard lock{present_disk->mutex_};
+        const bool has_failed = present_disk->fails(Io::flush);
+        Contents& contents = *of(file).contents;
+        for (const Write& write : std::exchange(contents.unflushed, {})) {
+            // A change of length is the file system's own record, which it keeps.
+            if (!has_failed || write.bytes.empty()) {
+                write.apply_to(contents.flushed);
+            } else if (present_disk->evicts) {
+                std::string old = contents.flushed.substr(std::min(write.offset, contents.flushed.size()),
+                                                          write.bytes.size());
+                old.resize(write.bytes.size());
+                of(file).real->xWrite(file, old.data(), static_cast<int>(old.size()),
+                                      static_cast<sqlite3_int64>(write.offset));
+            }
+        }
+        return has_failed ? SQLITE_IOERR_FSYNC : SQLITE_OK;
+    }
+};
+
+FaultyDisk::FaultyDisk(fs::path directory) : directory_{std::move(directory)} {
+    for (const char* name : {"store.db", "store.db-wal", "store.db-journal"}) {
+        if (fs::exists(directory_ / name)) files_[name].flushed = read_file(directory_ / name);
+    }
+    present_disk = this;
+    vfs_.zName = "faulty";
+    vfs_.szOsFile += sizeof(File);
+    vfs_.xOpen = [](sqlite3_vfs*, const char* name, sqlite3_file* file, int flags, int* out_flags) {
+        file->pMethods = nullptr;
+        return File::attempt(Io::open, SQLITE_CANTOPEN,
+                             [&] { return present_disk->open(name, file, flags, out_flags); });
+    };
+    vfs_.xDelete = [](sqlite3_vfs*, const char* name, int /*flush_directory*/) {
+        return File::attempt(Io::remove, SQLITE_IOERR_DELETE, [&] { return present_disk->remove(name); });
+    };
+    sqlite3_vfs_register(&vfs_, 1);
+}
+
+FaultyDisk::~FaultyDisk() {
+    sqlite3_vfs_unregister(&vfs_);
+    sqlite3_vfs_register(real_, 1);
+    present_disk = nullptr;
+}
+
+int FaultyDisk::open(const char* name, sqlite3_file* file, int flags, int* out_flags) {
+    const int result = real_->xOpen(real_, name, file, flags, out_flags);
+    if (result != SQLITE_OK || name == nullptr) return result;
+    File& wrapper = File::of(file);
+    wrapper = {*file->pMethods, file->pMethods, &files_[fs::path{name}.filename()]};
+    wrapper.methods.xRead = File::read;
+    wrapper.methods.xWrite = File::write;
+    wrapper.methods.xTruncate = File::truncate;
+    wrapper.methods.xSync = File::flush;
+    wrapper.methods.xFileSize = File::size;
+    wrapper.methods.xShmMap = File::map;
+    file->pMethods = &wrapper.methods;
+    return SQLITE_OK;
+}
+
+int FaultyDisk::remove(const char* name) {
+    files_[fs::path{name}.filename()] = {};
+    return real_->xDelete(real_, name, 0);
+}
+
+Image FaultyDisk::after_power_cut(std::mt19937* luck) const {
+    constexpr std::size_t sector = 512;
+    Image image;
+    for (const auto& [name, contents] : files_) {
+        std::string& file = image[name] = contents.flushed;
+        if (luck == nullptr) continue;
+        for (const Write& write : contents.unflushed) {
+            const auto fortune = (*luck)() % 8;
+            if (fortune > 2) write.apply_to(file);
+            if (fortune != 2) continue;
+            for (std::size_t at = 0, count = 0; at < write.bytes.size(); at += count) {
+                count = sector - (write.offset + at) % sector;
+                if ((*luck)() % 2 == 0)
+                    Write{write.offset + at, write.bytes.substr(at, count)}.apply_to(file);
+            }
+        }
+    }
+    return image;
+}
+
+void install(const Image& image, const fs::path& directory) {
+    fs::create_directories(directory);
+    for (const char* name : {"store.db", "store.db-wal", "store.db-journal", "store.db-shm", "store.lock"}) {
+        // Truncating a file that is then rewritten makes ext4 flush it.
+        fs::remove(directory / name);
+        const auto found = image.find(name);
+        write_file(directory / name, found != image.end() ? found->second : "");
+    }
+}
+
+}  // namespace store_tests

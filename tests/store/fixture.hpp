@@ -1,0 +1,18 @@
+// How version1.sql was made: an engine was left in the middle of everything that it can do.
+#pragma once
+
+#include "harness.hpp"
+
+namespace store_tests::fixture {
+
+inline const Peer peer{Guid{{0xA1, 0xA2}}, u"there"};
+inline const std::string outgoing = "DIRECT=OS:there\\private$\\far";
+
+/// No two of its fields are alike. It arrives from `peer` at start_time.
+Message full_message();
+QueueProperties full_properties();
+
+/// Makes a store in `directory` from an SQL dump.
+void load(const fs::path& dump, const fs::path& directory);
+
+}  // namespace store_tests::fixture
