@@ -1,7 +1,8 @@
 add_library(mqport_idl_parser STATIC generator/lexer.cpp generator/model.cpp generator/parser.cpp)
 target_include_directories(mqport_idl_parser INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(mqport_idl_generator
-    generator/main.cpp generator/write_constants.cpp generator/write_dispatch.cpp generator/write_interfaces.cpp)
+    generator/main.cpp generator/write_constants.cpp generator/write_dispatch.cpp generator/write_interfaces.cpp
+    generator/write_type_library.cpp)
 target_link_libraries(mqport_idl_generator PRIVATE mqport_idl_parser)
 foreach(target mqport_idl_parser mqport_idl_generator)
     mqport_configure(${target})
@@ -16,6 +17,7 @@ set(generated
     ${public_folder}/mqport/mq_constants.h
     ${public_folder}/mqport/mq_errors.h
     ${private_folder}/idl/dispatch_tables.hpp
+    ${private_folder}/idl/type_library.hpp
     ${private_folder}/dispatch_tables.cpp
     ${private_folder}/result_names.inc)
 file(GLOB idl_files CONFIGURE_DEPENDS *.idl)

@@ -24,6 +24,7 @@ void generate(const std::string& input, const std::string& public_folder, const 
     write(private_folder + "/idl/dispatch_tables.hpp", write_dispatch_header);
     write(private_folder + "/dispatch_tables.cpp", write_dispatch_tables);
     write(private_folder + "/result_names.inc", write_result_names);
+    write(private_folder + "/idl/type_library.hpp", write_type_library);
 }
 
 }  // namespace

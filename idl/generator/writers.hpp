@@ -17,4 +17,7 @@ void write_dispatch_header(std::ostream& out, const Library& library);
 void write_dispatch_tables(std::ostream& out, const Library& library);
 void write_result_names(std::ostream& out, const Library& library);
 
+// Private to the script host.
+void write_type_library(std::ostream& out, const Library& library);
+
 }  // namespace mqport::idl

@@ -3,11 +3,11 @@
 
 #include <comdef.h>
 
+#include <mqport/handles.hpp>
 #include "admin/admin.hpp"
 #include "engine/handle.hpp"
 #include "interop/computer.hpp"
 #include "interop/errors.hpp"
-#include "interop/handles.hpp"
 
 namespace mqport::admin {
 
@@ -34,7 +34,7 @@ auto on_handle(IMSMQQueue4& queue, Operation operation) {
     return raising_com_error([&] {
         LONG number = 0;
         const auto handle = SUCCEEDED(queue.get_Handle(&number))
-                                ? interop::HandleTable::instance().find<engine::Handle>(number)
+                                ? HandleTable::instance().find<engine::Handle>(number)
                                 : nullptr;
         if (!handle) throw interop::Failure{MQ_ERROR_INVALID_HANDLE, "The queue is closed. Open it again."};
         return operation(*handle);

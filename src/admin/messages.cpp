@@ -1,4 +1,5 @@
 #include "calls.hpp"
+#include "engine/pending_read.hpp"
 #include "interop/body.hpp"
 #include "interop/guid.hpp"
 
@@ -47,6 +48,8 @@ void Transaction::stage(IMSMQQueue4& queue, const Message& message, bool transac
 void Transaction::commit() {
     raising_com_error([&] { transaction_->commit(); });
 }
+
+void await_due_events() noexcept { engine::await_ready_reads(); }
 
 Variant body_value(const Message& message) {
     return raising_com_error([&] { return interop::body_value(message); });

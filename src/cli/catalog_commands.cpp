@@ -13,8 +13,7 @@ int create_queue(const Invocation& given) {
     check(info->put_PathName(bstr_of(path_name_of(given.text("QUEUE"))).get()));
     check(info->put_Label(bstr_of(given.text("--label")).get()));
     check(info->put_Journal(given.has("--journal") ? MQ_JOURNAL : MQ_JOURNAL_NONE));
-    if (const auto quota = given.number("--quota", 0, UINT32_MAX))
-        check(info->put_Quota(static_cast<LONG>(*quota)));
+    if (const auto quota = given.limit("--quota")) check(info->put_Quota(static_cast<LONG>(*quota)));
     check(info->Create(Variant{given.has("--transactional")}.get(), nullptr));
     if (given.json()) {
         Bstr path_name;

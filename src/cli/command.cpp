@@ -29,6 +29,11 @@ std::optional<std::int64_t> Invocation::number(const std::string& name, std::int
     return value;
 }
 
+std::optional<std::uint32_t> Invocation::limit(const std::string& name) const {
+    const auto value = number(name, -1, UINT32_MAX);
+    return value ? std::optional{static_cast<std::uint32_t>(*value)} : std::nullopt;
+}
+
 void Invocation::forbid_together(const std::string& one, const std::string& other) const {
     if (has(one) && has(other)) throw UsageError{fmt::format("Give {} or {}, but not both.", one, other)};
 }

@@ -55,6 +55,8 @@ public:
     /// Throws UsageError unless it is a decimal number within the limits.
     [[nodiscard]] std::optional<std::int64_t> number(const std::string& name, std::int64_t lowest,
                                                      std::int64_t highest) const;
+    /// A 32-bit time or size. As in COM, -1 is INFINITE.
+    [[nodiscard]] std::optional<std::uint32_t> limit(const std::string& name) const;
     /// Throws UsageError if both were given.
     void forbid_together(const std::string& one, const std::string& other) const;
     [[nodiscard]] bool json() const { return has("--json"); }

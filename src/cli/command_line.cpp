@@ -82,6 +82,25 @@ std::vector<std::string> rest_of(const CLI::App& app) {
     return rest;
 }
 
+/// CLI11 would take the next word for the value of "--label=", which is what --label="$unset" becomes.
+void separate_empty_values(const Command& command, const std::vector<Option>& options,
+                           std::vector<std::string>& words) {
+    const bool has_rest =
+        !command.arguments.empty() && command.arguments.front().count == Argument::Count::rest;
+    const auto takes_value = [&](const std::string& name) {
+        const auto option = std::ranges::find(options, name, &Option::name);
+        return option != options.end() && option->value_name != nullptr;
+    };
+    for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+        if (has_rest && (!words[i].starts_with('-') || words[i] == "-")) return;
+        if (words[i].ends_with('=') && takes_value(words[i].substr(0, words[i].size() - 1))) {
+            words[i].pop_back();
+            words.emplace(words.begin() + static_cast<std::ptrdiff_t>(i) + 1);
+        }
+        if (takes_value(words[i])) ++i;
+    }
+}
+
 /// Adds what `words` say to `request`.
 void parse(CLI::App& app, const Command& command, std::vector<std::string> words, Request& request) {
     app.formatter(std::make_shared<HelpFormatter>(command.arguments));
@@ -91,6 +110,7 @@ void parse(CLI::App& app, const Command& command, std::vector<std::string> words
     for (const Argument& argument : command.arguments) declare(app, argument);
     for (const Option& option : options) declare(app, option);
 
+    separate_empty_values(command, options, words);
     try {
         std::reverse(words.begin(), words.end());
         app.parse(words);

@@ -5,6 +5,7 @@
 
 namespace mqport::cli {
 
+Command run_command();
 Command create_command();
 Command delete_command();
 Command purge_command();
@@ -25,10 +26,10 @@ Command explain_command();
 
 inline std::vector<Command> all_commands() {
     return {
-        create_command(), delete_command(),  purge_command(),  list_command(),   create_list_command(),
-        send_command(),   receive_command(), peek_command(),   status_command(), eod_command(),
-        pause_command(),  resume_command(),  resend_command(), export_command(), import_command(),
-        config_command(), explain_command(),
+        run_command(),         create_command(), delete_command(),  purge_command(),  list_command(),
+        create_list_command(), send_command(),   receive_command(), peek_command(),   status_command(),
+        eod_command(),         pause_command(),  resume_command(),  resend_command(), export_command(),
+        import_command(),      config_command(), explain_command(),
     };
 }
 

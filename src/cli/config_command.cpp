@@ -24,9 +24,13 @@ void change_aliases(const Invocation& given) {
 }
 
 void change_quota(const Invocation& given) {
-    const bool is_lifted = upper_case(given.text("VALUE")) == "NONE";
-    admin::set_quota(is_lifted ? engine::infinite
-                               : static_cast<std::uint32_t>(*given.number("VALUE", -1, UINT32_MAX)));
+    try {
+        admin::set_quota(upper_case(given.text("VALUE")) == "NONE" ? engine::infinite
+                                                                   : *given.limit("VALUE"));
+    } catch (const UsageError&) {
+        throw UsageError{fmt::format("\"{}\" is not a quota. Give a whole number of kilobytes, or none.",
+                                     abridged(given.text("VALUE")))};
+    }
 }
 
 struct Setting {

@@ -21,7 +21,9 @@ std::optional<HRESULT> code_in_base(std::string_view digits, int base) {
 }
 
 std::optional<HRESULT> parse_code(const std::string& code) {
-    if (code.starts_with("0X") || code.starts_with("&H")) return code_in_base(code.substr(2), 16);
+    // C and Visual Basic each have a prefix for hex, and a suffix for a long.
+    if (code.starts_with("0X") || code.starts_with("&H"))
+        return code_in_base(code.substr(2, code.find_last_not_of("L&") - 1), 16);
     // Windows Script Host prints hex with no prefix. No result has eight digits in decimal.
     if (const auto number = code_in_base(code, code.size() == 8 && code.front() != '-' ? 16 : 10))
         return number;
@@ -34,7 +36,7 @@ std::string sentence_for(HRESULT code) {
     const std::string general = _com_error{code}.ErrorMessage();
     const bool is_placeholder =
         general.starts_with("Unknown error") || general.starts_with("IDispatch error");
-    return is_placeholder ? "mqport has no more to say of it than its name does." : general + ".";
+    return is_placeholder ? "It is a result of COM, and not particular to MSMQ." : general + ".";
 }
 
 int explain(const Invocation& given) {

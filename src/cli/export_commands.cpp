@@ -54,7 +54,15 @@ public:
         if (send_in_either_mode(preferred, stage) != preferred) local_mode_ = !preferred;
     }
 
-    void commit() { transaction_.commit(); }
+    void commit() {
+        try {
+            transaction_.commit();
+        } catch (const _com_error& error) {
+            // After a flush that failed, nobody knows.
+            if (error.Error() == MQ_ERROR_MESSAGE_STORAGE_FAILED) throw;
+            throw std::runtime_error{"Nothing was imported: " + describe(error)};
+        }
+    }
 
     void report_changes() const {
         if (revived_ > 0)

@@ -43,7 +43,10 @@ std::string format_name_of(std::string_view argument) {
 std::string path_name_of(std::string_view argument) {
     const std::string format_name = format_name_of(argument);
     std::string_view path = format_name;
-    if (!remove_prefix(path, "DIRECT=OS:")) remove_prefix(path, "DIRECT=TCP:");
+    if (!remove_prefix(path, "DIRECT=OS:") && !remove_prefix(path, "DIRECT=TCP:")) {
+        throw UsageError{fmt::format(
+            R"("{}" has no path in it. Give a path name, such as .\private$\orders.)", abridged(path))};
+    }
     return std::string{path};
 }
 

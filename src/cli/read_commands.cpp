@@ -22,8 +22,7 @@ Limits limits_of(const Invocation& given) {
     const bool follows = given.has("--follow");
     return {
         given.number("--count", 1, INT64_MAX).value_or(follows || given.has("--all") ? INT64_MAX : 1),
-        static_cast<std::uint32_t>(
-            given.number("--timeout", 0, UINT32_MAX).value_or(follows ? engine::infinite : 0)),
+        given.limit("--timeout").value_or(follows ? engine::infinite : 0),
     };
 }
 
@@ -123,7 +122,7 @@ int peek_at_messages(const Invocation& given) {
 }
 
 std::vector<Option> reading_options() {
-    return {{"--timeout", "MS", "How long to wait for each message (default: 0)"},
+    return {{"--timeout", "MS", "How long to wait for each message (default: 0; -1 is for ever)"},
             {"--count", "N", "Up to this many messages (default: 1)"},
             {"--all", nullptr, "Every message, until the queue has no more"},
             {"--follow", nullptr, "Every message, waiting for more until Ctrl-C"}};

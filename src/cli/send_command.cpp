@@ -39,7 +39,7 @@ ComPtr<IMSMQMessage4> message_from_options(const Invocation& given) {
     check(message->put_Label(bstr_of(given.text("--label")).get()));
     if (const auto priority = given.number("--priority", MQ_MIN_PRIORITY, MQ_MAX_PRIORITY))
         check(message->put_Priority(static_cast<LONG>(*priority)));
-    if (const auto seconds = given.number("--time-to-receive", 0, UINT32_MAX))
+    if (const auto seconds = given.limit("--time-to-receive"))
         check(message->put_MaxTimeToReceive(static_cast<LONG>(*seconds)));
     if (given.has("--recoverable")) check(message->put_Delivery(MQMSG_DELIVERY_RECOVERABLE));
     if (given.has("--dead-letter")) check(message->put_Journal(MQMSG_DEADLETTER));

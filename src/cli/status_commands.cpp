@@ -80,8 +80,9 @@ Json status_of(const admin::Queue& queue) {
     record["BytesInQueue"] = std::to_string(status.bytes);
     record["JournalMessageCount"] = status.journal_message_count;
     record["BytesInJournal"] = std::to_string(status.journal_bytes);
-    record["State"] = static_cast<int>(status.state);
-    record["StateName"] = state_name(status.state);
+    const bool exists = queue.kind != admin::Kind::missing;
+    record["State"] = exists ? Json(static_cast<int>(status.state)) : Json();
+    record["StateName"] = exists ? Json(state_name(status.state)) : Json();
     record["NextHops"] = json_array(status.next_hops);
     record["Reason"] = reason.empty() ? Json() : Json(reason);
     record["Discards"] = Json::array();

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <system_error>
+#include <utility>
 
 #include "interruption.hpp"
 
@@ -24,10 +25,11 @@ auto naming_failure(std::string_view action, std::string_view object, Call call)
 
 void print(std::string_view bytes) {
     auto output = platform::Stream::standard_output();
-    while (!bytes.empty()) {
+    for (;;) {
         bytes.remove_prefix(
             naming_failure("write to", "standard output", [&] { return output.write_some(bytes); }));
-        if (!bytes.empty()) throw_if_interrupted();
+        if (bytes.empty()) return;
+        throw_if_interrupted();
     }
 }
 
@@ -75,6 +77,10 @@ std::optional<std::string> Input::read_line(std::size_t limit) {
         next_ = ended ? end + 1 : end;
     }
     return line.size() <= limit ? std::optional{std::move(line)} : std::nullopt;
+}
+
+std::string Input::read_some() {
+    return at_end() ? std::string{} : buffer_.substr(std::exchange(next_, buffer_.size()));
 }
 
 bool Input::refill() {

@@ -7,7 +7,7 @@
 
 namespace mqport::cli {
 
-/// Unbuffered: when it returns, the system has every byte.
+/// Unbuffered: when it returns, the system has every byte. A closed pipe fails even for no bytes.
 void print(std::string_view bytes);
 /// If standard output is a file, waits until it is on the disk.
 void make_output_durable();
@@ -26,6 +26,8 @@ public:
     std::optional<std::string> read_all(std::size_t limit);
     /// Without its line feed.
     std::optional<std::string> read_line(std::size_t limit);
+    /// What has come so far, waiting only if nothing has. Empty at the end.
+    std::string read_some();
     bool at_end() { return next_ == buffer_.size() && !refill(); }
 
 private:

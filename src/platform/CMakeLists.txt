@@ -1,7 +1,7 @@
 mqport_add_layer(platform SOURCES files.cpp fork.cpp shared_file.cpp system.cpp USES Threads::Threads)
 
 # For the command only: a library leaves signals and the standard streams to its host.
-add_library(mqport_console STATIC EXCLUDE_FROM_ALL console.cpp)
+add_library(mqport_console STATIC EXCLUDE_FROM_ALL console.cpp stack.cpp)
 mqport_configure(mqport_console)
 target_include_directories(mqport_console PUBLIC include)
 target_link_libraries(mqport_console PUBLIC Threads::Threads)

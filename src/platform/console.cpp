@@ -29,6 +29,11 @@ sigset_t termination_signals() {
     return signals;
 }
 
+bool has_lost_reader(int descriptor) {
+    pollfd reader{descriptor, 0, 0};
+    return poll(&reader, 1, 0) == 1 && (reader.revents & POLLERR) != 0;
+}
+
 /// Repeated, because the thread may enter a blocking call just after a nudge.
 void nudge_for_five_seconds(pthread_t thread) {
     // Without SA_RESTART, even a handler that does nothing makes a blocking call return.
@@ -98,6 +103,9 @@ std::size_t Stream::read_some(std::span<char> buffer) {
 }
 
 std::size_t Stream::write_some(std::string_view bytes) {
+    // Writing nothing to a pipe succeeds even if its reader has gone.
+    if (bytes.empty() && has_lost_reader(descriptor_))
+        throw std::system_error{EPIPE, std::generic_category()};
     const ssize_t count = write(descriptor_, bytes.data(), bytes.size());
     if (count >= 0) return static_cast<std::size_t>(count);
     wait_if_not_ready(POLLOUT);
@@ -124,17 +132,21 @@ bool Stream::wait_until_taken(std::chrono::microseconds at_most) {
     if (fstat(descriptor_, &status) != 0) throw_errno();
     if (!S_ISFIFO(status.st_mode)) return true;
     // In this order, or a reader that took the last byte and left in between would seem to have left some.
-    pollfd reader{descriptor_, 0, 0};
-    poll(&reader, 1, 0);
+    const bool is_abandoned = has_lost_reader(descriptor_);
     int unread = 0;
     if (ioctl(descriptor_, FIONREAD, &unread) != 0) throw_errno();
     if (unread == 0) return true;
-    if ((reader.revents & POLLERR) != 0) throw std::system_error{EPIPE, std::generic_category()};
+    if (is_abandoned) throw std::system_error{EPIPE, std::generic_category()};
     // No event tells that a pipe has become empty.
     std::this_thread::sleep_for(at_most);
     return false;
 }
 
 bool Stream::is_terminal() const noexcept { return isatty(descriptor_) != 0; }
+
+bool Stream::is_readable() const noexcept {
+    pollfd wanted{descriptor_, POLLIN, 0};
+    return poll(&wanted, 1, 0) > 0;
+}
 
 }  // namespace mqport::platform

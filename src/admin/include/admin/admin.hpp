@@ -79,6 +79,11 @@ private:
     std::shared_ptr<engine::Transaction> transaction_;
 };
 
+// Events
+
+/// Returns once every EnableNotification that is due has fired its event. Not for use inside a handler.
+MQPORT_API void await_due_events() noexcept;
+
 // Conversions, as MSMQMessage makes them
 
 MQPORT_API Variant body_value(const Message& message);

@@ -42,6 +42,8 @@ public:
     /// has. Throws EPIPE if the reader has gone and left some.
     bool wait_until_taken(std::chrono::microseconds at_most);
     [[nodiscard]] bool is_terminal() const noexcept;
+    /// Whether read_some would return at once.
+    [[nodiscard]] bool is_readable() const noexcept;
 
 private:
     explicit Stream(int descriptor) noexcept : descriptor_{descriptor} {}
