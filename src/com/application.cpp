@@ -6,16 +6,9 @@
 #include "engine/engine.hpp"
 #include "engine/management.hpp"
 #include "interop/guid.hpp"
+#include "interop/version.hpp"
 
 namespace mqport::com {
-namespace {
-
-// MSMQ 4.0, whose interfaces are the newest: [MC-MQAC] notes 13 to 15.
-constexpr SHORT msmq_major_version = 4;
-constexpr SHORT msmq_minor_version = 1;
-constexpr SHORT msmq_build = 6000;
-
-}  // namespace
 
 void Application::require_no_machine(const char* property) const {
     // [MC-MQAC] 3.2.4.2.3 to 3.2.4.2.6.
@@ -55,21 +48,21 @@ HRESULT Application::RegisterCertificate(VARIANT* /*flags*/, VARIANT* /*certific
 HRESULT Application::get_MSMQVersionMajor(SHORT* out) noexcept {
     return get(out, [&] {
         require_no_machine("MSMQVersionMajor");
-        return msmq_major_version;
+        return interop::msmq_major_version;
     });
 }
 
 HRESULT Application::get_MSMQVersionMinor(SHORT* out) noexcept {
     return get(out, [&] {
         require_no_machine("MSMQVersionMinor");
-        return msmq_minor_version;
+        return interop::msmq_minor_version;
     });
 }
 
 HRESULT Application::get_MSMQVersionBuild(SHORT* out) noexcept {
     return get(out, [&] {
         require_no_machine("MSMQVersionBuild");
-        return msmq_build;
+        return interop::msmq_build;
     });
 }
 

@@ -5,6 +5,7 @@
 
 #include "arguments.hpp"
 #include "interop/body.hpp"
+#include "interop/version.hpp"
 #include "message.hpp"
 #include "object_body.hpp"
 
@@ -198,8 +199,7 @@ HRESULT Message::get_ArrivedTime(VARIANT* out) noexcept {
 }
 
 HRESULT Message::get_SenderVersion(LONG* out) noexcept {
-    // [MC-MQAC] 3.17.4.1.50 fixes the value.
-    return retval(out, [] { return 0x10; });
+    return retval(out, [] { return interop::sender_version; });
 }
 
 HRESULT Message::get_TransactionId(VARIANT* out) noexcept {

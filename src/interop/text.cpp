@@ -32,17 +32,23 @@ engine::Text to_text(std::wstring_view wide) {
     return text;
 }
 
-std::wstring to_wide(engine::TextView text) {
-    std::wstring wide;
-    wide.reserve(text.size());
+std::size_t copy_wide(engine::TextView text, std::span<wchar_t> buffer) noexcept {
+    std::size_t length = 0;
     for (std::size_t i = 0; i < text.size(); ++i) {
         char32_t point = text[i];
         if (is_among(high_surrogates, text[i]) && i + 1 < text.size() &&
             is_among(low_surrogates, text[i + 1])) {
             point = first_supplementary + ((point - high_surrogates) << 10) + (text[++i] - low_surrogates);
         }
-        wide += static_cast<wchar_t>(point);
+        if (length < buffer.size()) buffer[length] = static_cast<wchar_t>(point);
+        ++length;
     }
+    return length;
+}
+
+std::wstring to_wide(engine::TextView text) {
+    std::wstring wide(text.size(), L'\0');
+    wide.resize(copy_wide(text, wide));
     return wide;
 }
 

@@ -6,7 +6,7 @@
 namespace conformance {
 namespace {
 
-const std::string direct_prefix = "DIRECT=OS:";
+constexpr std::string_view direct_prefix = "DIRECT=OS:";
 
 std::string path_in(const std::string& name) { return name.substr(direct_prefix.size()); }
 std::string computer_in(const std::string& name) { return path_in(name.substr(0, name.find('\\'))); }
@@ -21,18 +21,15 @@ struct Apartment {
 
 }  // namespace
 
-std::string local(const std::string& queue) { return direct_prefix + "localmachine\\private$\\" + queue; }
-std::string remote(const std::string& queue) { return direct_prefix + "remotemachine\\private$\\" + queue; }
-std::string system_queue(const std::string& computer, const std::string& suffix) {
-    return direct_prefix + computer + "\\SYSTEM$;" + suffix;
+std::string local(const std::string& queue) {
+    return std::string{direct_prefix} + "localmachine\\private$\\" + queue;
 }
-
-const std::string orders = local("orders"), admin = local("admin"), remote_orders = remote("orders");
-const std::string dead_letters = system_queue("localmachine", "DEADLETTER");
-const std::string dead_transactions = system_queue("localmachine", "DEADXACT");
-const std::string computer_journal = system_queue("localmachine", "JOURNAL");
-const std::string remote_dead_letters = system_queue("remotemachine", "DEADLETTER");
-const Value single = MQ_SINGLE_MESSAGE;
+std::string remote(const std::string& queue) {
+    return std::string{direct_prefix} + "remotemachine\\private$\\" + queue;
+}
+std::string system_queue(const std::string& computer, const std::string& suffix) {
+    return std::string{direct_prefix} + computer + "\\SYSTEM$;" + suffix;
+}
 
 Lab::Lab(std::string_view computer) : Sandbox{computer, fresh_store()} { static const Apartment apartment; }
 

@@ -28,11 +28,14 @@ using Destination = Ptr<IMSMQDestination>;
 std::string local(const std::string& queue);
 std::string remote(const std::string& queue);
 std::string system_queue(const std::string& computer, const std::string& suffix);
-extern const std::string orders, admin, remote_orders;
-extern const std::string dead_letters, dead_transactions, computer_journal, remote_dead_letters;
+inline const std::string orders = local("orders"), admin = local("admin"), remote_orders = remote("orders");
+inline const std::string dead_letters = system_queue("localmachine", "DEADLETTER");
+inline const std::string dead_transactions = system_queue("localmachine", "DEADXACT");
+inline const std::string computer_journal = system_queue("localmachine", "JOURNAL");
+inline const std::string remote_dead_letters = system_queue("remotemachine", "DEADLETTER");
 
 /// MQ_SINGLE_MESSAGE, as an argument.
-extern const Value single;
+inline const Value single = MQ_SINGLE_MESSAGE;
 inline constexpr bool transactional = true;
 inline constexpr LONG every_ack = 15;
 /// Where the sandbox's clock starts, in seconds since 1970.

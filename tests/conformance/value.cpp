@@ -176,8 +176,6 @@ std::ostream& operator<<(std::ostream& out, const Value& value) {
     return out << text.str();
 }
 
-const Value omitted, empty = Value::of(VT_EMPTY), null = Value::of(VT_NULL), nothing = Value::of(VT_DISPATCH);
-
 Value i2(SHORT value) { return Value{Variant{value}}; }
 Value ui8(std::uint64_t value) { return Value::of(VT_UI8, value); }
 Value real(double value) { return Value{Variant{value}}; }

@@ -63,7 +63,8 @@ private:
     mutable mqport::Variant variant_;
 };
 
-extern const Value omitted, empty, null, nothing;
+inline const Value omitted, empty = Value::of(VT_EMPTY), null = Value::of(VT_NULL),
+                            nothing = Value::of(VT_DISPATCH);
 Value i2(SHORT value);
 Value ui8(std::uint64_t value);
 Value real(double value);

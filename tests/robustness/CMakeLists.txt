@@ -1,8 +1,8 @@
 mqport_add_suite(robustness
     SOURCES
-        ../conformance/value.cpp ../conformance/lab.cpp vtable_calls.cpp
+        vtable_calls.cpp
         allocation_test.cpp arguments_test.cpp exit_test.cpp
-    USES mqport mqport_idl_parser mqport_failing_allocation)
+    USES mqport_lab mqport_idl_parser mqport_failing_allocation)
 add_dependencies(robustness_tests idl_declarations)
 target_include_directories(robustness_tests PRIVATE ${PROJECT_BINARY_DIR}/tests/idl)
 target_compile_definitions(robustness_tests PRIVATE IDL_FILE="${PROJECT_SOURCE_DIR}/idl/mqoa.idl")

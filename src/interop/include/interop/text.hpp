@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mqport/owned.hpp>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -13,6 +14,8 @@ namespace mqport::interop {
 engine::Text to_text(std::wstring_view wide);
 /// A lone surrogate is kept.
 std::wstring to_wide(engine::TextView text);
+/// Does not allocate. Writes as much as fits, with no terminator, and returns the length of the whole.
+std::size_t copy_wide(engine::TextView text, std::span<wchar_t> buffer) noexcept;
 
 /// A null BSTR is empty.
 inline engine::Text text_of(BSTR string) { return to_text(view_of(string)); }

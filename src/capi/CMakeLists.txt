@@ -1,0 +1,7 @@
+mqport_add_layer(capi
+    SOURCES
+        arguments.cpp distribution_lists.cpp locate.cpp management.cpp message_properties.cpp
+        owned_value.cpp property_set.cpp queue_properties.cpp queues.cpp receive.cpp reception.cpp
+        security.cpp send.cpp
+    USES mqport_interop mqport_engine fmt::fmt-header-only Boost::headers)
+set_target_properties(mqport_capi PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

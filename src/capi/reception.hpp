@@ -1,0 +1,43 @@
+// Where a read puts its message: the caller's MQMSGPROPS.
+#pragma once
+
+#include "message_properties.hpp"
+
+namespace mqport::capi {
+
+/// All that can fail is done before the message is removed, so none is lost on its way to the caller.
+class Reception {
+public:
+    /// Checks the set, which may be null, and notes each buffer's capacity.
+    explicit Reception(MQMSGPROPS* properties);
+
+    /// Returns whether every buffer is large enough. The last message prepared is the one to deliver.
+    bool prepare(const engine::Message& message);
+    /// Fills in the set. Throws only if prepare returned false, with the error of the first short buffer.
+    HRESULT deliver(const engine::Message& message) const;
+
+private:
+    struct Slot {
+        const MessageProperty* property = nullptr;
+        std::size_t index = 0;
+        /// Set for a buffer of the caller's choosing, in the units of length_of.
+        std::optional<DWORD> capacity = {};
+
+        [[nodiscard]] bool holds(const Field& field) const noexcept {
+            return !capacity || length_of(field) <= *capacity;
+        }
+    };
+
+    [[nodiscard]] std::optional<DWORD> checked_capacity(const MessageProperty& property,
+                                                        const PROPVARIANT& value) const;
+    [[nodiscard]] Arrival arrival_of(const engine::Message& message) const noexcept;
+    void write(const Slot& slot, const Field& field) const noexcept;
+
+    PropertySet set_;
+    std::vector<Slot> slots_;
+    HRESULT warning_ = MQ_OK;
+    bool wants_body_;
+    engine::Bytes text_body_;
+};
+
+}  // namespace mqport::capi
