@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "output.hpp"
 #include "results.hpp"
+#include "script/run.hpp"
 #include "text.hpp"
 
 namespace mqport::cli {
@@ -41,13 +42,23 @@ std::string sentence_for(HRESULT code) {
 
 int explain(const Invocation& given) {
     const std::string text = given.text("CODE");
-    const auto code = parse_code(upper_case(trimmed(text)));
+    auto code = parse_code(upper_case(trimmed(text)));
     if (!code) {
         throw UsageError{fmt::format(
             "\"{}\" is not an HRESULT. Write one as 0xC00E0003, -1072824317 or MQ_ERROR_QUEUE_NOT_FOUND.",
             abridged(text))};
     }
-    const std::string name = hresult_name(*code);
+    std::string name = hresult_name(*code);
+    std::string sentence = sentence_for(*code);
+    // A script's own error, as Err.Number shows it or as mqport run reports it.
+    const int number = HRESULT_CODE(*code);
+    const HRESULT in_script = MAKE_HRESULT(SEVERITY_ERROR, FACILITY_CONTROL, number);
+    if (const char* words = script::language_error_words(number);
+        words && (*code == number || *code == in_script)) {
+        code = in_script;
+        name = fmt::format("Err.Number {}", number);
+        sentence = fmt::format("{}. It is an error of VBScript, and not of MSMQ.", words);
+    }
     const std::string hex = fmt::format("0x{:08X}", static_cast<ULONG>(*code));
     if (name.empty()) {
         throw std::runtime_error{
@@ -55,10 +66,10 @@ int explain(const Invocation& given) {
                         hex, *code)};
     }
     if (given.json()) {
-        print_json({{"Name", name}, {"Hex", hex}, {"Number", *code}, {"Description", sentence_for(*code)}});
+        print_json({{"Name", name}, {"Hex", hex}, {"Number", *code}, {"Description", sentence}});
     } else {
         print_table({{name, hex, std::to_string(*code)}});
-        print_table({{sentence_for(*code)}});
+        print_table({{sentence}});
     }
     return exit_success;
 }

@@ -13,6 +13,7 @@
 #include <cstdlib>
 #include <system_error>
 #include <thread>
+#include <tuple>
 
 namespace mqport::platform {
 namespace {
@@ -46,6 +47,12 @@ void nudge_for_five_seconds(pthread_t thread) {
     }
 }
 
+/// A standard error that nobody reads must not keep the process alive.
+void say_if_possible(std::string_view text) {
+    pollfd room{2, POLLOUT, 0};
+    if (poll(&room, 1, 0) == 1) std::ignore = write(2, text.data(), text.size());
+}
+
 }  // namespace
 
 void catch_termination_signals(std::function<void()> on_signal) {
@@ -59,6 +66,7 @@ void catch_termination_signals(std::function<void()> on_signal) {
         caught_signal = number;
         on_signal();
         nudge_for_five_seconds(main_thread);
+        say_if_possible("mqport: The command had not stopped after five seconds, so it was ended.\n");
         exit_by_caught_signal();
     }}.detach();
 }

@@ -7,6 +7,7 @@
 #include <mqport/hresult.hpp>
 
 #include "platform/stack.hpp"
+#include "script/run.hpp"
 #include "text.hpp"
 
 namespace mqport::script {
@@ -116,11 +117,15 @@ HRESULT error_code(LONG number) {
     return number > 0 && number <= 0xFFFF ? MAKE_HRESULT(SEVERITY_ERROR, FACILITY_CONTROL, number) : number;
 }
 
-std::string error_words(HRESULT code) {
-    const LONG number = error_number(code);
+const char* language_error_words(int number) {
     for (const FaultWords& row : fault_words) {
-        if (static_cast<LONG>(row.fault) == number) return row.words;
+        if (static_cast<int>(row.fault) == number) return row.words;
     }
+    return nullptr;
+}
+
+std::string error_words(HRESULT code) {
+    if (const char* words = language_error_words(error_number(code))) return words;
     const std::string name = hresult_name(code);
     return name.empty() ? "Unknown runtime error" : name;
 }

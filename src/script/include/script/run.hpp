@@ -39,4 +39,7 @@ constexpr std::size_t most_script_bytes = std::size_t{4} << 20;
 /// Returns what the script gave WScript.Quit, or 0. Reports an unhandled error on the console and returns 1.
 int run(const Script& script, const Console& console, const std::stop_token& stop = {});
 
+/// The usual words for one of VBScript's own error numbers, or null.
+const char* language_error_words(int number);
+
 }  // namespace mqport::script
