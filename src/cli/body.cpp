@@ -68,7 +68,7 @@ std::optional<Variant> scalar_of_json(const Json& value, Form form) {
     if (value.is_string() && (form == Form::text || form == Form::currency))
         return Variant{bstr_of(value.get_ref<const std::string&>())};
     if (value.is_boolean() && form == Form::boolean) return Variant{value.get<bool>()};
-    if (value.is_number_integer() && form == Form::integer) return Variant{value.get<double>()};
+    if (is_whole_number(value) && form == Form::integer) return Variant{value.get<double>()};
     if (value.is_number() && (form == Form::real || form == Form::currency))
         return Variant{value.get<double>()};
     return std::nullopt;

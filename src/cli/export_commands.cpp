@@ -109,6 +109,8 @@ int import_messages(const Invocation& given) {
     importer.commit();
     progress.finish("Imported");
     importer.report_changes();
+    // An export that failed leaves an empty file.
+    if (progress.count() == 0) complain("The input has no messages, so none was imported.");
     if (given.json()) print_json({{"MessageCount", progress.count()}});
     return exit_success;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "streams.hpp"
 #include "text.hpp"
 
@@ -28,6 +30,10 @@ Json json_array(const std::vector<std::u16string>& texts) {
     Json array = Json::array();
     for (const std::u16string& text : texts) array.push_back(utf8_of(text));
     return array;
+}
+
+bool is_whole_number(const Json& value) {
+    return value.is_number() && std::trunc(value.get<double>()) == value.get<double>();
 }
 
 void print_table(const std::vector<Row>& rows) {

@@ -14,6 +14,8 @@ void print_json(const Json& object);
 /// Null if the text is empty.
 Json text_or_null(std::u16string_view text);
 Json json_array(const std::vector<std::u16string>& texts);
+/// 5.0 is one too, since some tools write every number so.
+bool is_whole_number(const Json& value);
 /// As COM's LONG shows it: INFINITE is -1.
 inline std::int32_t as_long(std::uint32_t value) { return static_cast<std::int32_t>(value); }
 

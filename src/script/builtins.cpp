@@ -30,6 +30,20 @@ const Builtin* find_builtin(const std::string& name) {
     return found == all.end() ? nullptr : found->second;
 }
 
+void refuse_if_visual_basic(const std::string& name) {
+    constexpr std::pair<std::string_view, std::string_view> only_there[] = {
+        {"Use WScript.Echo.", "Debug Print"},
+        {"Use WScript.Sleep, which runs event handlers.", "DoEvents"},
+        {"Create an MSMQ.MSMQApplication, and use its members.",
+         "MSMQApplication MachineIdOfMachineName MachineNameOfMachineId"},
+        {"Use the functions of VBScript.",
+         "CDec Choose CVar Dir Environ Format IIf Shell Str StrConv Switch Val"},
+    };
+    for (const auto& [remedy, names] : only_there) {
+        if (position_in(names, name)) unsupported("Visual Basic's " + name, remedy);
+    }
+}
+
 const char* remedy_if_left_out(const std::string& name) {
     constexpr std::pair<const char*, std::string_view> left_out[] = {
         {"Write the code in the script itself.", "Eval Execute ExecuteGlobal"},

@@ -42,6 +42,9 @@ constexpr auto calls = [](auto&... parts) -> decltype(function(parts...)) { retu
 const Builtin* find_builtin(const std::string& name);
 /// Null unless the name is a function that only Windows has.
 const char* remedy_if_left_out(const std::string& name);
+/// Raises "not supported" for a name that Visual Basic predefines. VBScript leaves these free for variables,
+/// so this is for one that is used while still Empty.
+void refuse_if_visual_basic(const std::string& name);
 
 std::span<const Builtin> date_functions();
 std::span<const Builtin> host_functions();

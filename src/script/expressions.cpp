@@ -168,6 +168,7 @@ void Interpreter::refuse_step(const Value& value, const Step& step, const Refere
     const Slot* slot = get_if<Slot>(&reference.head);
     const Step* previous = &step == reference.steps.data() ? nullptr : &step - 1;
     const Symbol* symbol = slot && !previous ? &frame_->procedure.symbols[*slot] : nullptr;
+    if (symbol && !symbol->is_declared && value.is_empty()) refuse_if_visual_basic(symbol->name);
     const std::string subject = symbol ? "'" + symbol->name + "'"
                                 : previous && !previous->member.empty()
                                     ? "'" + to_utf8(previous->member) + "'"

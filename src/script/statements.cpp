@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "automation.hpp"
+#include "builtins.hpp"
 #include "interpreter.hpp"
 #include "on_exit.hpp"
 
@@ -113,6 +114,7 @@ Flow Interpreter::execute(const Call& call) {
     const Step bare{at_, {}, {}};
     const Value object = read(target);
     if (!object.object()) {
+        if (object.is_empty()) refuse_if_visual_basic(target.place.symbol().name);
         fail(Fault::type_mismatch,
              fmt::format("'{}' is not a procedure. Check its spelling.", target.place.symbol().name));
     }

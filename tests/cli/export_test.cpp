@@ -82,6 +82,10 @@ TEST_CASE("import takes a file from Windows, either kind of queue, and dead lett
     shell.ok({"import", "plain"}, shell.ok({"export", "tx"}));
     CHECK(shell.ok({"receive", "plain", "--all"}) == "a\n2\n");
 
+    shell.ok({"import", "plain"}, R"({"Priority":5.0,"Body":7.0,"BodyType":3.0})");
+    check_has(shell.json({"receive", "plain"}).at(0), R"({"Priority":5,"Body":7,"BodyType":3})");
+    shell.fails(0, "has no messages", {"import", "plain"});
+
     shell.ok({"send", "plain", "late", "--time-to-receive", "0", "--dead-letter"});
     const Outcome outcome = shell.sh("mqport export 'system$;deadletter' | mqport import plain");
     check_contains(outcome.errors, "now have no limit: 1.");
@@ -106,6 +110,8 @@ TEST_CASE("A bad line is reported by number, and nothing is imported") {
         {R"({"Body":1,"body":2})", "twice"},
         {R"({"Body":)" + std::string(100000, '['), "an object or an array"},
         {R"({"Priority":8})", "MQ_ERROR_ILLEGAL_PROPERTY_VALUE"},
+        {R"({"Priority":3.5})", "Priority is 3.5"},
+        {R"({"AppSpecific":1e30})", "AppSpecific is 1e+30"},
         {R"({"Priority":"3"})", "Priority is \"3\""},
         {R"({"Body":1.5,"BodyType":3})", "fits its BodyType"},
         {R"({"Body":5000000000})", "fits its BodyType"},
