@@ -70,7 +70,8 @@ private:
         if (key.is_null()) return {VT_NULL, 0, {}};
         if (key.is_object()) {
             const auto identity = ComPtr<IUnknown>{key.object()}.as<IUnknown>();
-            return {VT_UNKNOWN, reinterpret_cast<std::uintptr_t>(identity.get()), {}};
+            return {
+                VT_UNKNOWN, static_cast<long double>(reinterpret_cast<std::uintptr_t>(identity.get())), {}};
         }
         if (!key.text() && !key.is_empty()) return {VT_R8, number_of(key), {}};
         const Text text = to_text(key);

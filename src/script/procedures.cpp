@@ -64,9 +64,14 @@ std::vector<Interpreter::Passed> Interpreter::pass(const std::vector<Argument>& 
     for (const auto& [name, value, by_value] : arguments) {
         const auto* reference =
             value && !by_value ? boost::variant2::get_if<Reference>(&value->node) : nullptr;
-        if (reference) at_ = value->at;
-        passed.push_back({name, reference ? follow(*reference, reference->steps.size())
-                                          : Target{.value = value ? evaluate(*value) : Value::missing()}});
+        Passed& each = passed.emplace_back();
+        each.name = name;
+        if (reference) {
+            at_ = value->at;
+            each.target = follow(*reference, reference->steps.size());
+        } else {
+            each.target.value = value ? evaluate(*value) : Value::missing();
+        }
     }
     return passed;
 }
