@@ -27,6 +27,7 @@ target_include_directories(mqport_headers INTERFACE
 target_link_libraries(mqport PUBLIC $<BUILD_INTERFACE:mqport_headers>)
 
 add_subdirectory(shim)
+add_subdirectory(shim/win32)
 add_subdirectory(idl)
 add_subdirectory(src/platform)
 add_subdirectory(src/engine)

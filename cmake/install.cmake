@@ -20,6 +20,19 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ ${PROJECT_SOURCE_DIR}/shim/incl
     PATTERN implements.hpp EXCLUDE
     PATTERN overlapped.hpp EXCLUDE)
 
+# What mqport::win32 adds is in another, so that mqport::mqport cannot see it.
+set(win32_header_folder ${header_folder}-win32)
+install(TARGETS mqport_win32 EXPORT mqport INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${win32_header_folder})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/shim/win32/include/ ${PROJECT_BINARY_DIR}/win32/include/
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${win32_header_folder})
+
+# -lmqoa and -lmqrt, the names that a Windows build links.
+foreach(name mqoa mqrt)
+    set(alias ${PROJECT_BINARY_DIR}/${CMAKE_SHARED_LIBRARY_PREFIX}${name}${CMAKE_SHARED_LIBRARY_SUFFIX})
+    file(CREATE_LINK ${CMAKE_SHARED_LIBRARY_PREFIX}mqport${CMAKE_SHARED_LIBRARY_SUFFIX} ${alias} SYMBOLIC)
+    install(FILES ${alias} TYPE LIB)
+endforeach()
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mqport)
 install(EXPORT mqport NAMESPACE mqport:: FILE mqport-targets.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/mqport-config-version.cmake
@@ -29,5 +42,21 @@ install(FILES ${CMAKE_CURRENT_LIST_DIR}/mqport-config.cmake ${PROJECT_BINARY_DIR
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
     BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR} OUTPUT_VARIABLE includedir_from_libdir)
-configure_file(${CMAKE_CURRENT_LIST_DIR}/mqport.pc.in ${PROJECT_BINARY_DIR}/mqport.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/mqport.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name mqport mqport-win32)
+    configure_file(${CMAKE_CURRENT_LIST_DIR}/${name}.pc.in ${PROJECT_BINARY_DIR}/${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
+
+# `cpack` in the build folder makes a .deb. A project that includes this one keeps CPack to itself.
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_PACKAGE_CONTACT "The mqport developers")
+    set(CPACK_PACKAGE_DESCRIPTION "The library, its headers and the mqport command.")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    # Lets dpkg-shlibdeps find this package for programs that use it, and runs ldconfig.
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+    include(CPack)
+endif()

@@ -1,2 +1,2 @@
-# find_package(mqport) gives the target mqport::mqport.
+# find_package(mqport) gives the targets mqport::mqport and mqport::win32.
 include("${CMAKE_CURRENT_LIST_DIR}/mqport-targets.cmake")

@@ -5,6 +5,18 @@ foreach(source tour.cpp request_response.c sender.cpp receiver.cpp)
     target_link_libraries(${name} PRIVATE mqport::mqport)
 endforeach()
 
+# These are Windows sources, unchanged.
+foreach(source import_client.cpp event_sink.cpp completion_port.c)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    mqport_configure(${name})
+    target_link_libraries(${name} PRIVATE mqport::win32)
+endforeach()
+# g++ always warns of an attribute after #import.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_target_properties(import_client PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
+endif()
+
 if(NOT MQPORT_BUILD_TESTS)
     return()
 endif()
@@ -35,3 +47,8 @@ expect_lines(request_response
     "still queued: the body needs 18 bytes"
     "request \"price of two teas.\", sent to DIRECT=OS:[^\n]*sample_requests\n"
     "response \"two teas cost 5.40\", which carries")
+expect_lines(import_client
+    "twice gives 0xC00E0005: [^\n]*sample_orders"
+    "order 3, priority 3: 3 teas" "order 2, priority 2: 2 teas" "order 1, priority 1: 1 teas")
+expect_lines(event_sink "arrived: alarm 1" "arrived: alarm 2")
+expect_lines(completion_port "received job [1-4]" "4 jobs came through [^\n]+private[$].sample_jobs")

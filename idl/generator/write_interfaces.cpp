@@ -25,17 +25,8 @@ std::string declaration(const Parameter& parameter) {
 
 bool is_long_pointer(const Parameter& parameter) { return parameter.retval && parameter.type.name == "long"; }
 
-void write_guids(std::ostream& out, const Library& library) {
-    const auto define = [&](const std::string& name, const Uuid& uuid) {
-        out << "MQPORT_DEFINE_GUID(" << name << ", " << guid_arguments(uuid) << ");\n";
-    };
-    define("LIBID_" + library.name, library.uuid);
-    for (const auto& interface : library.interfaces) define(interface.iid_name(), interface.uuid);
-    for (const auto& coclass : library.coclasses) define("CLSID_" + coclass.name, coclass.uuid);
-}
-
 // A template, so that a call with NULL is not ambiguous.
-void write_long_overload(std::ostream& out, const Method& method) {
+void write_long_overload(std::ostream& out, const Method& method, const std::string& name) {
     const auto parameters = parameter_list(method, [](const Parameter& parameter) {
         return is_long_pointer(parameter) ? "Long* " + parameter.name : declaration(parameter);
     });
@@ -44,18 +35,14 @@ void write_long_overload(std::ostream& out, const Method& method) {
                                           : parameter.name;
     });
     out << "    template <std::same_as<long> Long>\n"
-        << "    HRESULT " << method.vtable_name() << '(' << parameters << ") { return "
-        << method.vtable_name() << '(' << arguments << "); }\n";
+        << "    HRESULT " << name << '(' << parameters << ") { return " << name << '(' << arguments
+        << "); }\n";
 }
 
 void write_class(std::ostream& out, const Interface& interface) {
     out << "\nstruct " << interface.name << " : public " << interface.base << " {\n";
     if (!interface.dispatch_only) {
-        for (const auto& method : interface.methods) {
-            out << "    virtual HRESULT STDMETHODCALLTYPE " << method.vtable_name() << '('
-                << parameter_list(method, declaration) << ") = 0;\n";
-            if (method.retval() && is_long_pointer(*method.retval())) write_long_overload(out, method);
-        }
+        for (const auto& method : interface.methods) write_virtual_method(out, method, method.vtable_name());
     }
     out << "};\n";
 }
@@ -65,11 +52,7 @@ void write_cpp(std::ostream& out, const Library& library) {
     for (const auto& interface : library.interfaces) write_class(out, interface);
     out << '\n';
     for (const auto& coclass : library.coclasses) out << "class " << coclass.name << ";\n";
-    const auto declare_uuid = [&](const auto& type) {
-        out << "MQPORT_DECLARE_UUID(" << type.name << ", " << guid_arguments(type.uuid) << ");\n";
-    };
-    for (const auto& interface : library.interfaces) declare_uuid(interface);
-    for (const auto& coclass : library.coclasses) declare_uuid(coclass);
+    write_uuid_declarations(out, library, "");
 
     out << "\n/* Usable once comdef.h is included, before or after this header. */\n"
            "template <class Identity> class _com_ptr_t;\n"
@@ -134,8 +117,35 @@ void write_c_structure(std::ostream& out, const Library& library, const Interfac
 
 }  // namespace
 
+void write_guids(std::ostream& out, const Library& library) {
+    const auto define = [&](const std::string& name, const Uuid& uuid) {
+        out << "MQPORT_DEFINE_GUID(" << name << ", " << guid_arguments(uuid) << ");\n";
+    };
+    define("LIBID_" + library.name, library.uuid);
+    for (const auto& interface : library.interfaces) define(interface.iid_name(), interface.uuid);
+    for (const auto& coclass : library.coclasses) define("CLSID_" + coclass.name, coclass.uuid);
+}
+
+void write_uuid_declarations(std::ostream& out, const Library& library, const std::string& qualifier) {
+    const auto declare = [&](const auto& type) {
+        out << "MQPORT_DECLARE_UUID(" << qualifier << type.name << ", " << guid_arguments(type.uuid)
+            << ");\n";
+    };
+    for (const auto& interface : library.interfaces) declare(interface);
+    for (const auto& coclass : library.coclasses) declare(coclass);
+}
+
+void write_virtual_method(std::ostream& out, const Method& method, const std::string& name) {
+    out << "    virtual HRESULT STDMETHODCALLTYPE " << name << '(' << parameter_list(method, declaration)
+        << ") = 0;\n";
+    if (method.retval() && is_long_pointer(*method.retval())) write_long_overload(out, method, name);
+}
+
 void write_interfaces_header(std::ostream& out, const Library& library) {
     out << "#pragma once\n\n"
+           "#ifdef MQPORT_WRAPPERS_ARE_GLOBAL\n"
+           "#error \"Include mqoai.h before the #import, or define MQPORT_IMPORT_KEEP_NAMESPACE.\"\n"
+           "#endif\n#define MQPORT_RAW_INTERFACES_ARE_GLOBAL\n\n"
            "#include <windows.h>\n#include <oaidl.h>\n\n"
            "#include <mqport/mq_constants.h>\n#include <mqport/mq_errors.h>\n\n";
     write_guids(out, library);

@@ -18,6 +18,16 @@ concept Queryable = requires(T* object, void** out) { object->QueryInterface(IID
 
 template <class T>
 concept Character = std::is_same_v<T, char> || std::is_same_v<T, wchar_t>;
+
+// What a smart pointer's operator-> returns. The #import wrappers ask for more than a pointer.
+template <class Interface>
+auto arrow(Interface* object) noexcept {
+    if constexpr (requires { typename Interface::mqport_arrow; }) {
+        return typename Interface::mqport_arrow{object};
+    } else {
+        return object;
+    }
+}
 }  // namespace mqport::detail
 
 // A constructor or assignment that finds no such interface leaves the pointer null. Any other failure throws.
@@ -44,6 +54,8 @@ public:
         _com_util::CheckError(VariantChangeType(&object, &value, 0, VT_UNKNOWN));
         require(query(object.punkVal));
     }
+    template <mqport::detail::PropertyFor<_com_ptr_t> Proxy>
+    _com_ptr_t(Proxy& property) : _com_ptr_t{property.mqport_read()} {}
 
     explicit _com_ptr_t(const CLSID& clsid, IUnknown* outer = nullptr, DWORD context = CLSCTX_ALL) {
         require(CreateInstance(clsid, outer, context));
@@ -96,7 +108,7 @@ public:
     }
 
     operator Interface*() const noexcept { return object_.get(); }
-    Interface* operator->() const { return non_null(); }
+    auto operator->() const { return mqport::detail::arrow(non_null()); }
     Interface& operator*() const { return *non_null(); }
     // Releases what is held, ready for an out parameter.
     Interface** operator&() noexcept { return object_.put(); }

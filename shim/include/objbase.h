@@ -52,3 +52,8 @@ MQPORT_API LPVOID CoTaskMemRealloc(LPVOID memory, SIZE_T size) MQPORT_NOEXCEPT;
 MQPORT_API void CoTaskMemFree(LPVOID memory) MQPORT_NOEXCEPT;
 
 MQPORT_END_C
+
+/* Windows sources count on this. */
+#ifdef MQPORT_WIN32
+#include <windows.h>
+#endif

@@ -188,3 +188,7 @@ enum VARENUM {
     VT_ILLEGAL = 0xFFFF,
     VT_TYPEMASK = 0x0FFF
 };
+
+#ifdef MQPORT_WIN32
+#include <mqport/win32.h>
+#endif

@@ -20,6 +20,10 @@ public:
         _com_util::CheckError(VariantChangeType(&text, &value, 0, VT_BSTR));
         Attach(text.detach().bstrVal);
     }
+    // Gives `_bstr_t(42L)` its meaning.
+    explicit _bstr_t(const _variant_t& value);
+    template <mqport::detail::PropertyFor<_bstr_t> Proxy>
+    _bstr_t(Proxy& property) : _bstr_t{property.mqport_read()} {}
 
     operator const wchar_t*() const noexcept { return wide(); }
     operator wchar_t*() const noexcept { return wide(); }

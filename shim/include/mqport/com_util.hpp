@@ -24,3 +24,10 @@ MQPORT_API char* ConvertBSTRToString(BSTR string);
 
 template <class Identity>
 class _com_ptr_t;
+class _variant_t;
+
+namespace mqport::detail {
+// An #import property, where the compiler has none of its own. See mqport/property.hpp.
+template <class Proxy, class Target>
+concept PropertyFor = !std::is_const_v<Proxy> && std::is_convertible_v<typename Proxy::mqport_value, Target>;
+}  // namespace mqport::detail

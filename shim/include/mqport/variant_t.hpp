@@ -81,6 +81,8 @@ public:
     }
     template <class Identity>
     _variant_t(const _com_ptr_t<Identity>& object) noexcept : _variant_t{object.GetInterfacePtr()} {}
+    template <mqport::detail::PropertyFor<_variant_t> Proxy>
+    _variant_t(Proxy& property) : _variant_t(property.mqport_read()) {}
 
     _variant_t& operator=(_variant_t other) noexcept {
         std::swap<VARIANT>(*this, other);
@@ -201,6 +203,8 @@ private:
         return {reinterpret_cast<const char*>(string), SysStringByteLen(string)};
     }
 };
+
+inline _bstr_t::_bstr_t(const _variant_t& value) : _bstr_t{static_cast<const VARIANT&>(value)} {}
 
 // An omitted optional argument.
 inline _variant_t vtMissing{DISP_E_PARAMNOTFOUND, VT_ERROR};

@@ -1,0 +1,254 @@
+// ATL's smart types: CComPtr, CComQIPtr, CComBSTR and CComVariant. They throw _com_error, not CAtlException.
+#pragma once
+
+#include <comdef.h>
+
+#include <cassert>
+
+#define ATLASSERT(condition) assert(condition)
+
+namespace ATL {
+
+template <class T>
+class CComPtr {
+public:
+    CComPtr() noexcept = default;
+    CComPtr(T* object) noexcept : p{object} {
+        if (p) p->AddRef();
+    }
+    CComPtr(const CComPtr& other) noexcept : CComPtr{other.p} {}
+    CComPtr(CComPtr&& other) noexcept : p{other.Detach()} {}
+    ~CComPtr() { Release(); }
+
+    CComPtr& operator=(T* object) noexcept {
+        if (object) object->AddRef();
+        Attach(object);
+        return *this;
+    }
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): the reference is added first.
+    CComPtr& operator=(const CComPtr& other) noexcept { return *this = other.p; }
+    template <class Other>
+    CComPtr& operator=(const CComPtr<Other>& other) noexcept {
+        Attach(queried(other.p, __uuidof(T)));
+        return *this;
+    }
+
+    operator T*() const noexcept { return p; }
+    T& operator*() const noexcept { return *p; }
+    auto operator->() const noexcept { return mqport::detail::arrow(p); }
+    // Unlike _com_ptr_t's, this releases nothing.
+    T** operator&() noexcept { return &p; }
+
+    void Release() noexcept { Attach(nullptr); }
+    void Attach(T* object) noexcept {
+        if (T* old = std::exchange(p, object)) old->Release();
+    }
+    T* Detach() noexcept { return std::exchange(p, nullptr); }
+    HRESULT CopyTo(T** out) const noexcept {
+        if (!out) return E_POINTER;
+        *out = CComPtr{p}.Detach();
+        return S_OK;
+    }
+    bool IsEqualObject(IUnknown* other) const noexcept {
+        return mqport::ComPtr<IUnknown>{p}.as<IUnknown>() == mqport::ComPtr<IUnknown>{other}.as<IUnknown>();
+    }
+    template <class Other>
+    HRESULT QueryInterface(Other** out) const noexcept {
+        return p ? p->QueryInterface(__uuidof(Other), reinterpret_cast<void**>(out)) : E_POINTER;
+    }
+
+    HRESULT CoCreateInstance(REFCLSID clsid, IUnknown* outer = nullptr, DWORD context = CLSCTX_ALL) noexcept {
+        Release();
+        return ::CoCreateInstance(clsid, outer, context, __uuidof(T), reinterpret_cast<void**>(&p));
+    }
+    HRESULT CoCreateInstance(LPCOLESTR progid, IUnknown* outer = nullptr,
+                             DWORD context = CLSCTX_ALL) noexcept {
+        CLSID clsid{};
+        const HRESULT result = CLSIDFromProgID(progid, &clsid);
+        return FAILED(result) ? result : CoCreateInstance(clsid, outer, context);
+    }
+    HRESULT Advise(IUnknown* sink, REFIID iid, LPDWORD cookie) noexcept;
+
+    T* p = nullptr;
+
+protected:
+    static T* queried(IUnknown* object, REFIID iid) noexcept {
+        void* found = nullptr;
+        return object && SUCCEEDED(object->QueryInterface(iid, &found)) ? static_cast<T*>(found) : nullptr;
+    }
+};
+
+template <class T, const IID* Id = &__uuidof(T)>
+class CComQIPtr : public CComPtr<T> {
+public:
+    CComQIPtr() noexcept = default;
+    CComQIPtr(T* object) noexcept : CComPtr<T>{object} {}
+    // Any other interface pointer, or a smart pointer to one.
+    template <class Other>
+        requires std::is_convertible_v<Other&, IUnknown*> && (!std::is_convertible_v<Other&, T*>)
+    CComQIPtr(Other&& object) {
+        this->Attach(this->queried(object, *Id));
+    }
+    template <class Other>
+        requires std::is_convertible_v<Other&, T*> &&
+                 (!std::is_base_of_v<CComQIPtr, std::remove_cvref_t<Other>>) &&
+                 std::is_class_v<std::remove_cvref_t<Other>>
+    CComQIPtr(Other&& object) : CComPtr<T>{static_cast<T*>(object)} {}
+};
+
+namespace detail {
+template <class Use>
+HRESULT with_connection_point(IUnknown* source, REFIID iid, Use use) noexcept {
+    if (!source) return E_INVALIDARG;
+    CComPtr<IConnectionPointContainer> container;
+    CComPtr<IConnectionPoint> point;
+    HRESULT result = source->QueryInterface(&container);
+    if (SUCCEEDED(result)) result = container->FindConnectionPoint(iid, &point);
+    return FAILED(result) ? result : use(*point);
+}
+}  // namespace detail
+
+inline HRESULT AtlAdvise(IUnknown* source, IUnknown* sink, REFIID iid, LPDWORD cookie) noexcept {
+    return detail::with_connection_point(source, iid,
+                                         [&](IConnectionPoint& point) { return point.Advise(sink, cookie); });
+}
+inline HRESULT AtlUnadvise(IUnknown* source, REFIID iid, DWORD cookie) noexcept {
+    return detail::with_connection_point(source, iid,
+                                         [&](IConnectionPoint& point) { return point.Unadvise(cookie); });
+}
+template <class T>
+HRESULT CComPtr<T>::Advise(IUnknown* sink, REFIID iid, LPDWORD cookie) noexcept {
+    return AtlAdvise(p, sink, iid, cookie);
+}
+
+class CComBSTR {
+public:
+    CComBSTR() noexcept = default;
+    CComBSTR(LPCOLESTR text) : m_str{_bstr_t{text}.Detach()} {}
+    CComBSTR(LPCSTR utf8) : m_str{_com_util::ConvertStringToBSTR(utf8)} {}
+    CComBSTR(int length, LPCOLESTR text = nullptr) {
+        _com_util::CheckError(length < 0 ? E_INVALIDARG : S_OK);
+        if (length == 0) return;
+        m_str = SysAllocStringLen(text, static_cast<UINT>(length));
+        _com_util::CheckError(m_str ? S_OK : E_OUTOFMEMORY);
+    }
+    CComBSTR(REFGUID guid) {
+        OLECHAR text[39];
+        StringFromGUID2(guid, text, 39);
+        m_str = _bstr_t{text}.Detach();
+    }
+    CComBSTR(const CComBSTR& other) : m_str{_bstr_t{other.m_str, true}.Detach()} {}
+    CComBSTR(CComBSTR&& other) noexcept : m_str{other.Detach()} {}
+    CComBSTR& operator=(CComBSTR other) noexcept {
+        std::swap(m_str, other.m_str);
+        return *this;
+    }
+    ~CComBSTR() { SysFreeString(m_str); }
+
+    operator BSTR() const noexcept { return m_str; }
+    BSTR* operator&() noexcept { return &m_str; }
+    unsigned int Length() const noexcept { return SysStringLen(m_str); }
+    unsigned int ByteLength() const noexcept { return SysStringByteLen(m_str); }
+
+    void Attach(BSTR string) noexcept {
+        if (string != m_str) SysFreeString(std::exchange(m_str, string));
+    }
+    BSTR Detach() noexcept { return std::exchange(m_str, nullptr); }
+    void Empty() noexcept { Attach(nullptr); }
+    BSTR Copy() const noexcept {
+        return m_str ? SysAllocStringByteLen(reinterpret_cast<LPCSTR>(m_str), ByteLength()) : nullptr;
+    }
+    HRESULT CopyTo(BSTR* out) const noexcept {
+        if (!out) return E_POINTER;
+        *out = Copy();
+        return m_str && !*out ? E_OUTOFMEMORY : S_OK;
+    }
+
+    HRESULT Append(LPCOLESTR text, int length) noexcept {
+        if (length < 0) return E_INVALIDARG;
+        if (!text) return S_OK;
+        BSTR joined = SysAllocStringLen(nullptr, Length() + static_cast<UINT>(length));
+        if (!joined) return E_OUTOFMEMORY;
+        std::copy_n(text, length, std::copy_n(m_str, Length(), joined));
+        Attach(joined);
+        return S_OK;
+    }
+    HRESULT Append(LPCOLESTR text) noexcept {
+        return Append(text, text ? static_cast<int>(wcslen(text)) : 0);
+    }
+    HRESULT Append(const CComBSTR& text) noexcept { return AppendBSTR(text); }
+    HRESULT AppendBSTR(BSTR text) noexcept { return Append(text, static_cast<int>(SysStringLen(text))); }
+    CComBSTR& operator+=(const CComBSTR& text) {
+        _com_util::CheckError(Append(text));
+        return *this;
+    }
+
+    // Templates, so that text is never compared as a pointer, and NULL always is.
+    template <class Other>
+        requires std::is_same_v<Other, CComBSTR> || std::is_pointer_v<std::decay_t<Other>>
+    std::strong_ordering operator<=>(const Other& other) const {
+        return mqport::view_of(m_str) <=> mqport::view_of(CComBSTR(other));
+    }
+    template <class Other>
+        requires std::is_same_v<Other, CComBSTR> || std::is_pointer_v<std::decay_t<Other>>
+    bool operator==(const Other& other) const {
+        return std::is_eq(*this <=> other);
+    }
+
+    // Lets printf take one, as it does on Windows.
+    using mqport_printable = BSTR;
+
+    BSTR m_str = nullptr;
+};
+
+class CComVariant : public VARIANT {
+public:
+    CComVariant() noexcept : VARIANT{} {}
+    CComVariant(const CComVariant& other) : CComVariant{static_cast<const VARIANT&>(other)} {}
+    CComVariant(CComVariant&& other) noexcept : VARIANT{std::exchange<VARIANT>(other, {})} {}
+    CComVariant(const VARIANT& other) : VARIANT{_variant_t(other).Detach()} {}
+    CComVariant(const CComBSTR& text) : VARIANT{_variant_t(_bstr_t{text.m_str, true}).Detach()} {}
+    template <class T>
+    CComVariant(const CComPtr<T>& object) : CComVariant{object.p} {}
+    // Whatever else a _variant_t takes.
+    template <class Value>
+        requires(!std::is_base_of_v<VARIANT, std::remove_cvref_t<Value>>) &&
+                std::is_convertible_v<Value&, _variant_t>
+    CComVariant(Value&& value) : VARIANT{_variant_t(value).Detach()} {}
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    CComVariant(Number value, VARTYPE type) : VARIANT{_variant_t(value, type).Detach()} {}
+    CComVariant& operator=(CComVariant other) noexcept {
+        std::swap<VARIANT>(*this, other);
+        return *this;
+    }
+    ~CComVariant() { Clear(); }
+
+    // Lets `&CComVariant(1000L)` pass a temporary as an optional argument.
+    CComVariant* operator&() noexcept { return this; }
+    const CComVariant* operator&() const noexcept { return this; }
+    bool operator==(const CComVariant& other) const { return _variant_t(*this) == _variant_t(other); }
+
+    HRESULT Clear() noexcept { return VariantClear(this); }
+    HRESULT Copy(const VARIANT* source) noexcept { return VariantCopy(this, source); }
+    HRESULT ChangeType(VARTYPE type, const VARIANT* source = nullptr) noexcept {
+        return VariantChangeType(this, source ? source : this, 0, type);
+    }
+    HRESULT Attach(VARIANT* source) noexcept { return move(source, this); }
+    HRESULT Detach(VARIANT* destination) noexcept { return move(this, destination); }
+
+private:
+    static HRESULT move(VARIANT* from, VARIANT* to) noexcept {
+        if (!from || !to) return E_INVALIDARG;
+        if (from == to) return S_OK;
+        const HRESULT result = VariantClear(to);
+        if (SUCCEEDED(result)) *to = std::exchange(*from, VARIANT{});
+        return result;
+    }
+};
+
+}  // namespace ATL
+
+#ifndef _ATL_NO_AUTOMATIC_NAMESPACE
+using namespace ATL;
+#endif

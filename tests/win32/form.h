@@ -1,0 +1,14 @@
+/* A form is one line of Windows code that must be true. This is not Catch2, so that C can share the tables.
+ */
+#pragma once
+
+#include <mqport/abi.h>
+
+MQPORT_BEGIN_C
+void check_form(int holds, const char* text, const char* file, int line);
+/* Counts bad arguments since it was last called. */
+int take_bad_arguments(void);
+void check_cpp_forms(void);
+MQPORT_END_C
+
+#define FORM(...) check_form((__VA_ARGS__) ? 1 : 0, #__VA_ARGS__, __FILE__, __LINE__)
