@@ -45,8 +45,9 @@ void wait_until_output_is_taken() {
         if (naming_failure("write to", "standard output", [&] { return output.wait_until_taken(pause); }))
             return;
         throw_if_interrupted();
-        if (waited < 10s && (waited += pause) >= 10s)
+        if (waited < 10s && waited + pause >= 10s)
             print_to_standard_error("mqport: Waiting for the reader of standard output to take a message.\n");
+        waited += pause;
     }
 }
 

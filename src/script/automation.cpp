@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "error.hpp"
 #include "host_object.hpp"
 
@@ -72,8 +74,7 @@ Value invoke(const Value& object, const std::wstring& member, WORD flags, const 
     // DISPPARAMS lists everything last to first.
     std::vector<Variant> values;
     values.reserve(given.values.size());
-    for (auto value = given.values.rbegin(); value != given.values.rend(); ++value)
-        values.push_back(to_variant(*value));
+    for (const Value& value : std::views::reverse(given.values)) values.push_back(to_variant(value));
     std::vector<DISPID> named{ids.rbegin(), ids.rend() - 1};
     if (flags & (DISPATCH_PROPERTYPUT | DISPATCH_PROPERTYPUTREF))
         named.insert(named.begin(), DISPID_PROPERTYPUT);

@@ -67,7 +67,7 @@ std::string formatted(Args a, int scale, std::string_view prefix, std::string_vi
     for (std::size_t end = std::min(figures.find('.'), figures.size()); end > 3 && option(4, true);)
         figures.insert(end -= 3, 1, ',');
     if (figures.starts_with("0.") && !option(2, true)) figures.erase(0, 1);
-    const std::string text = fmt::format("{}{}{}", prefix, figures, suffix);
+    std::string text = fmt::format("{}{}{}", prefix, figures, suffix);
     if (number >= 0 || size == 0) return text;
     return option(3, uses_parentheses) ? fmt::format("({})", text) : fmt::format("-{}", text);
 }

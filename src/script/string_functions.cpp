@@ -193,7 +193,8 @@ std::span<const Builtin> string_functions() {
         {"Chr", "CharCode", values, [](Args a) { return repeated(1, ansi_character(a.within(0, 0, 255))); }},
         {"AscW", "String", values,
          [](Args a) {
-             const LONG code = first_character(a, 0);
+             const auto code =
+                 static_cast<LONG>(std::char_traits<wchar_t>::to_int_type(first_character(a, 0)));
              return code > 0xFFFF ? Value{code} : Value{static_cast<SHORT>(code)};
          }},
         {"ChrW", "CharCode", values,

@@ -5,7 +5,8 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 mqport_add_suite(cli
     SOURCES shell.cpp commands_test.cpp messages_test.cpp export_test.cpp interruption_test.cpp run_test.cpp
-    USES mqport_subprocess nlohmann_json::nlohmann_json)
+        eod_test.cpp
+    USES mqport mqport_subprocess nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_tests PRIVATE MQPORT_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 
 # The test "cli" is already on SQLite, since a store in memory would end with each command.

@@ -47,11 +47,13 @@ TEST_CASE("What a script sent is the same after export and import, in a script's
 
 TEST_CASE("Properties and odd bodies come out of export as they went into import") {
     const Shell shell;
-    const Words records = {
+    const std::string many_properties =
         R"({"Label":"L","Priority":3,"Delivery":1,"AppSpecific":9,"CorrelationId":"AQIDBAUGBwgJCgsMDQ4PEBESExQ=",)"
         R"("Ack":12,"Journal":1,"Trace":1,"AdminQueueInfo":"DIRECT=OS:far\\acks","Extension":"AQI=",)"
         R"("ResponseDestination":"DIRECT=OS:far\\a,DIRECT=OS:far\\b","HashAlgorithm":32771,"SenderIdType":0,)"
-        R"("EncryptAlgorithm":26114,"SenderCertificate":"AQ=="})",
+        R"("EncryptAlgorithm":26114,"SenderCertificate":"AQ=="})";
+    const Words records = {
+        many_properties,
         R"({"MsgClass":2,"ConnectorTypeGuid":"{01020304-0506-0708-090A-0B0C0D0E0F10}"})",
         R"({"Body":null,"BodyType":0})",
         R"({"Body":"narrow","BodyType":30,"BodyLength":7})",

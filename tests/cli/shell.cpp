@@ -28,7 +28,8 @@ Outcome Shell::sh(const std::string& line) const {
 std::string Shell::ok(Words words, std::string input) const {
     CAPTURE(words);
     const Outcome outcome = run(std::move(words), {.input = std::move(input)});
-    CHECK(outcome.errors == std::string{});  // NOLINT(readability-container-size-empty): shows the text.
+    CAPTURE(outcome.errors);
+    CHECK(outcome.errors.empty());
     REQUIRE(outcome.status == 0);
     return outcome.output;
 }

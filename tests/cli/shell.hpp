@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Outcome sh(const std::string& line) const;
 
     /// Requires success and no complaint, and returns the output.
-    std::string ok(Words words, std::string input = {}) const;  // NOLINT(modernize-use-nodiscard)
+    std::string ok(Words words, std::string input = {}) const;
     /// Checks the exit code, that there is no output, and that the complaint has `part` in it.
     void fails(int status, const std::string& part, Words words, std::string input = {}) const;
     /// Adds --json, and returns an array with an object for each line.

@@ -4,7 +4,7 @@ endif()
 
 set(script_internals mqport_script mqport Boost::headers)
 
-mqport_add_suite(script SOURCES cases_test.cpp limits_test.cpp USES ${script_internals} mqport_subprocess)
+mqport_add_suite(script SOURCES cases_test.cpp limits_test.cpp USES ${script_internals})
 target_include_directories(script_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/script)
 target_compile_definitions(script_tests PRIVATE MQPORT_CASES="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 

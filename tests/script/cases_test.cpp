@@ -3,12 +3,12 @@
 // A .table file has a row a line: `expression ==> TypeName value`, or `expression ==> error Number`.
 // A .cases file has scripts: "### title", the code, "---", then all that it prints. There, "..." stands for
 // the rest of a line. "#args " and "#input " lines give the arguments and standard input.
-#include <sstream>
+#include <fstream>
 
 #include "builtins.hpp"
 #include "running.hpp"
 #include "support/catch.hpp"
-#include "support/subprocess.hpp"
+#include "support/fresh_store.hpp"
 
 namespace script_test {
 namespace {
@@ -26,7 +26,8 @@ std::vector<std::string> split(const std::string& text, const std::string& separ
 }
 
 std::string case_file(const std::string& name) {
-    std::string text = support::read_file(fs::path{MQPORT_CASES} / name);
+    std::ifstream file{fs::path{MQPORT_CASES} / name};
+    std::string text{std::istreambuf_iterator<char>{file}, {}};
     REQUIRE_FALSE(text.empty());
     return text;
 }
