@@ -21,3 +21,5 @@ set_target_properties(mqport_command PROPERTIES
     INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libdir_from_bindir}
     UNITY_BUILD_BATCH_SIZE 0)
 install(TARGETS mqport_command)
+install(FILES mqport.service DESTINATION lib/systemd/system)
+install(FILES mqport.sysusers DESTINATION lib/sysusers.d RENAME mqport.conf)

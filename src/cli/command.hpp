@@ -41,6 +41,8 @@ struct Option {
     /// What the help calls its value. Null for a flag.
     const char* value_name;
     const char* help;
+    /// Otherwise the last value counts.
+    bool repeats = false;
 };
 
 /// A parsed command line. Arguments and options are found by their declared names.

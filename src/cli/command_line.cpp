@@ -50,7 +50,9 @@ std::string example_section(const std::string& lines) {
 
 void declare(CLI::App& app, const Option& option) {
     if (option.value_name != nullptr) {
-        app.add_option(option.name)->description(option.help)->type_name(option.value_name)->take_last();
+        CLI::Option* added =
+            app.add_option(option.name)->description(option.help)->type_name(option.value_name);
+        option.repeats ? added->take_all() : added->take_last();
     } else {
         app.add_flag(option.name)->description(option.help)->disable_flag_override();
     }

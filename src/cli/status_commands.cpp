@@ -43,8 +43,9 @@ std::string why_not_moving(const engine::QueueStatus& status) {
         case engine::QueueState::disconnected:
             return "This computer was disconnected with MSMQApplication.Disconnect. Call its Connect.";
         case engine::QueueState::waiting:
-            return "No mqport serve on this store is connected to that computer. Start one; or, if the name "
-                   "means this computer, add it with mqport config aliases.";
+            return status.is_served ? "mqport serve has no connection to that computer. Its log says why."
+                                    : "No mqport serve is running on this store. Start one; or, if the name "
+                                      "means this computer, add it with mqport config aliases.";
         case engine::QueueState::connected:
             return status.message_count == 0
                        ? ""

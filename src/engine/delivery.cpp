@@ -9,6 +9,10 @@
 namespace mqport::engine {
 namespace {
 
+constexpr std::uint32_t max_missing_names = 1000;
+/// Past this, an acknowledgment gets no new outgoing queue.
+constexpr std::uint32_t max_outgoing_queues_for_acks = 10'000;
+
 bool exceeds(std::uint64_t bytes, std::uint32_t quota) {
     return quota != infinite && bytes > std::uint64_t{quota} * 1024;
 }
@@ -32,6 +36,7 @@ void acknowledge(Work& work, const Message& original, MessageClass outcome) {
     reply.response_destination = original.destination;
     reply.response_queue = original.destination_queue;
     reply.destination = reply.destination_queue = original.admin_queue;
+    if (size_of(reply) > max_message_size) reply.extension.clear();
     if (is_negative(outcome) && size_of(reply) + original.body.size() <= max_message_size) {
         reply.body = original.body;
         reply.body_type = original.body_type;
@@ -64,10 +69,12 @@ bool keep_in_queue_journal(Work& work, const QueueRecord& queue, const Stored& s
     return true;
 }
 
-void count_discard(Work& work, TextView format_name, MessageClass cause) {
-    // Another computer chooses the name of a queue that does not exist.
-    const TextView name = format_name.substr(0, 512);
-    const Key key{Table::discards, 0, 0, key_part(name) + key_part(static_cast<std::uint64_t>(cause))};
+Key discard_key(TextView name, MessageClass cause) {
+    return {Table::discards, 0, 0, key_part(name) + key_part(static_cast<std::uint64_t>(cause))};
+}
+
+void count_discard(Work& work, TextView name, MessageClass cause) {
+    const Key key = discard_key(name, cause);
     // A name's count outlives its queue, so the queue's lock cannot guard it.
     work.unit.touch(whole_computer);
     auto discards = work.load<DiscardCount>(key).value_or(DiscardCount{Text{name}, cause});
@@ -91,8 +98,11 @@ void report_discard(Work& work, TextView format_name, const Stored& stored, Mess
 const QueueRecord* find_postable(Work& work, TextView format_name) {
     const auto name = parse_destination(format_name);
     if (!name) return nullptr;
-    if (const DirectName* remote = remote_name(work, *name)) return &find_or_add_outgoing(work, *remote);
-    return find_local(work, *name);
+    const DirectName* remote = remote_name(work, *name);
+    if (remote == nullptr) return find_local(work, *name);
+    return work.computer().outgoing_queues < max_outgoing_queues_for_acks
+               ? &find_or_add_outgoing(work, *remote)
+               : find_outgoing(work, *remote);
 }
 
 }  // namespace
@@ -164,7 +174,7 @@ void post(Work& work, Message message, const Text& format_name) {
     if (const QueueRecord* queue = find_postable(work, format_name)) {
         deliver(work, queue->id, stored);
     } else {
-        discard_as(work, format_name, stored, MessageClass::bad_destination_queue);
+        discard_for_missing_queue(work, stored);
     }
 }
 
@@ -186,8 +196,19 @@ void discard(Work& work, QueueId queue, const Stored& stored, MessageClass cause
     report_discard(work, direct_name_of(work, work.queue(queue)), stored, cause);
 }
 
-void discard_as(Work& work, TextView format_name, const Stored& stored, MessageClass cause) {
-    report_discard(work, format_name, stored, cause);
+// Another computer may choose the name, so only so many are told apart.
+void discard_for_missing_queue(Work& work, const Stored& stored) {
+    constexpr MessageClass cause = MessageClass::bad_destination_queue;
+    TextView name = TextView{stored.message.destination_queue}.substr(0, 512);
+    std::uint32_t& names = work.edit_computer().missing_names;
+    if (!work.unit.get(discard_key(name, cause))) {
+        if (names < max_missing_names) {
+            ++names;
+        } else {
+            name = u"(other names)";
+        }
+    }
+    report_discard(work, name, stored, cause);
 }
 
 void expire(Work& work, QueueId queue, std::uint64_t position) {

@@ -20,8 +20,7 @@ void post(Work& work, Message message, const Text& format_name);
 // The message has already left its queue when these three are called.
 void complete_receive(Work& work, QueueId queue, const Stored& stored);
 void discard(Work& work, QueueId queue, const Stored& stored, MessageClass cause);
-/// For a message that has no queue to be counted against.
-void discard_as(Work& work, TextView format_name, const Stored& stored, MessageClass cause);
+void discard_for_missing_queue(Work& work, const Stored& stored);
 
 void expire(Work& work, QueueId queue, std::uint64_t position);
 /// Discards every message that no transaction holds.

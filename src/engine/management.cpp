@@ -26,6 +26,7 @@ bool is_active(Work& work, const QueueRecord& queue) {
 }
 
 void describe_outgoing(Work& work, const QueueRecord& queue, QueueStatus& status) {
+    status.is_served = work.computer().server != 0 && work.unit.is_alive(work.computer().server);
     const bool is_online = work.computer().settings.connected;
     const bool is_connected = is_online && queue.is_carried();
     if (is_connected) status.next_hops.push_back(queue.outbox->next_hop);
@@ -177,6 +178,7 @@ void tidy(Engine& engine) {
             if (!queue.outbox || queue.outbox->stream || !queue.holders.empty() || is_in_use(queue)) return;
             work.unit.erase(name_key_of(queue));
             work.edit(queue.id).deleted = true;
+            reduce(work.edit_computer().outgoing_queues);
         });
     });
 }

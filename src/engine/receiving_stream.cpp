@@ -2,12 +2,16 @@
 
 #include "delivery.hpp"
 #include "engine/names.hpp"
+#include "fail.hpp"
+#include "sending_stream.hpp"
 
 namespace mqport::engine {
 namespace {
 
 // [MS-MQQB] 2.2.5: SeqID, SeqNo, PrevNo, then the message's id.
-constexpr std::size_t final_ack_size = 36;
+constexpr std::size_t ordering_size = 36, subject_offset = 16;
+// A stream is kept for good, since forgetting it would let a repeat in.
+constexpr std::uint32_t max_streams = 1'000'000, max_streams_of_sender = 10'000;
 
 std::optional<DirectName> direct_name_in(TextView format_name) {
     const auto name = parse_destination(format_name);
@@ -24,12 +28,27 @@ Key stream_key(const Message& message) {
                 key_part(name)};
 }
 
+/// Group 1 of Table::streams counts each sender's.
+void count_new_stream(Work& work, const Guid& sender) {
+    const Key key{Table::streams, 1, 0, key_part(sender)};
+    const std::uint32_t count = work.load<std::uint32_t>(key).value_or(0) + 1;
+    if (count > max_streams_of_sender || ++work.edit_computer().streams > max_streams) {
+        fail(Errc::insufficient_resources,
+             "The computer {} cannot begin another exactly-once stream. The limits are {} for one sender and "
+             "{} in all.",
+             quote(sender.text()), max_streams_of_sender, max_streams);
+    }
+    work.save(key, count);
+}
+
 }  // namespace
 
 StreamPosition admit(Work& work, const Message& message, const Sequence& sequence) {
     Key key = stream_key(message);
-    auto stream = work.load<ReceiveInfo>(key).value_or(
-        ReceiveInfo{message.destination_queue, computer_of(message.id), 0, 0, work.now});
+    const auto known = work.load<ReceiveInfo>(key);
+    if (!known) count_new_stream(work, computer_of(message.id));
+    auto stream =
+        known.value_or(ReceiveInfo{message.destination_queue, computer_of(message.id), 0, 0, work.now});
     const bool continues = sequence.id == stream.sequence_id && sequence.number > stream.number &&
                            sequence.previous <= stream.number;
     const bool begins = sequence.id > stream.sequence_id && sequence.previous == 0;
@@ -60,26 +79,22 @@ Text order_queue_of(const Peer& peer) {
     return DirectName{peer.by_address, {peer.host, true, Text{order_queue}}}.text();
 }
 
-void send_final_ack(Work& work, const Stored& stored, MessageClass verdict) {
-    if (stored.message.journal == 0 && !is_non_arrival(verdict)) return;
-    const Sequence& sequence = stored.return_path->sequence;
-    Message reply;
-    reply.message_class = verdict;
-    reply.label = u"QM Ordering Ack";
-    reply.priority = 0;
-    reply.recoverable = true;
-    reply.body.resize(final_ack_size);
-    boost::endian::store_little_u64(reply.body.data(), sequence.id);
-    boost::endian::store_little_u32(&reply.body[8], sequence.number);
-    boost::endian::store_little_u32(&reply.body[12], sequence.previous);
-    std::ranges::copy(stored.message.id, &reply.body[16]);
-    post(work, std::move(reply), stored.return_path->order_queue);
+Message ordering_message(MessageClass kind, const Sequence& sequence, const Id& subject) {
+    Message message;
+    message.message_class = kind;
+    message.label = u"QM Ordering Ack";
+    message.priority = 0;
+    message.recoverable = kind != MessageClass::order_ack;
+    message.body.resize(ordering_size);
+    boost::endian::store_little_u64(message.body.data(), sequence.id);
+    boost::endian::store_little_u32(&message.body[8], sequence.number);
+    boost::endian::store_little_u32(&message.body[12], sequence.previous);
+    std::ranges::copy(subject, &message.body[subject_offset]);
+    return message;
 }
 
-std::optional<Sequence> read_final_ack(const Message& message) {
-    if (message.message_class < MessageClass::ack_receive || message.body.size() != final_ack_size) {
-        return std::nullopt;
-    }
+std::optional<Sequence> read_ordering(const Message& message) {
+    if (message.body.size() != ordering_size) return std::nullopt;
     const auto direct = direct_name_in(message.destination_queue);
     if (!direct || !direct->path.is_private || fold_case(direct->path.queue) != fold_case(order_queue)) {
         return std::nullopt;
@@ -87,6 +102,23 @@ std::optional<Sequence> read_final_ack(const Message& message) {
     return Sequence{boost::endian::load_little_u64(message.body.data()),
                     boost::endian::load_little_u32(&message.body[8]),
                     boost::endian::load_little_u32(&message.body[12])};
+}
+
+void send_final_ack(Work& work, const Stored& stored, MessageClass verdict) {
+    const ReturnPath& path = *stored.return_path;
+    if (stored.message.journal == 0 && !path.wants_final_ack && !is_non_arrival(verdict)) return;
+    // It waited in an outgoing queue here before that host became one of this computer's names.
+    if (const Guid& own = work.engine.computer_id(); computer_of(stored.message.id) == own)
+        return take_final_ack(work, own, path.sequence, verdict);
+    post(work, ordering_message(verdict, path.sequence, stored.message.id), path.order_queue);
+}
+
+std::optional<Sequence> read_final_ack(const Message& message, const Guid& sender) {
+    const auto sequence =
+        message.message_class >= MessageClass::ack_receive ? read_ordering(message) : std::nullopt;
+    return sequence && std::equal(sender.bytes.begin(), sender.bytes.end(), &message.body[subject_offset])
+               ? sequence
+               : std::nullopt;
 }
 
 }  // namespace mqport::engine

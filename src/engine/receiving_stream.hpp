@@ -10,13 +10,15 @@ namespace mqport::engine {
 StreamPosition admit(Work& work, const Message& message, const Sequence& sequence);
 std::vector<ReceiveInfo> receive_info_of(Work& work, const QueueRecord& queue);
 
-/// The private queue that order and final acknowledgments are addressed to.
-inline constexpr TextView order_queue = u"order_queue$";
 Text order_queue_of(const Peer& peer);
+
+/// What order and final acknowledgments have in common.
+Message ordering_message(MessageClass kind, const Sequence& sequence, const Id& subject);
+std::optional<Sequence> read_ordering(const Message& message);
 
 /// Tells the sender what became of a message, if it was refused or the sender is waiting to hear.
 void send_final_ack(Work& work, const Stored& stored, MessageClass verdict);
-/// The message that this one is a final acknowledgment of, if it is one.
-std::optional<Sequence> read_final_ack(const Message& message);
+/// The message of `sender`'s that this one is a final acknowledgment of, if it is one.
+std::optional<Sequence> read_final_ack(const Message& message, const Guid& sender);
 
 }  // namespace mqport::engine

@@ -35,8 +35,9 @@ enum class Provenance : std::uint8_t {
 struct ReturnPath {
     Text order_queue;
     Sequence sequence;
+    bool wants_final_ack = false;
 };
-void fields(auto& io, ReturnPath& r) { io(r.order_queue, r.sequence); }
+void fields(auto& io, ReturnPath& r) { io(r.order_queue, r.sequence, r.wants_final_ack); }
 
 struct Stored {
     Message message;
@@ -170,11 +171,18 @@ struct ComputerRecord {
     /// The highest lookup counter of any deleted queue. New queues start above it.
     std::uint64_t retired_counter = 0;
     std::uint64_t arrivals_seen = 0;
+    /// The latest to serve the store, alive or not.
+    OwnerId server = 0;
+    // How many there are of the things that other computers can make this one keep.
+    std::uint32_t outgoing_queues = 0;
+    std::uint32_t streams = 0;
+    std::uint32_t missing_names = 0;
 };
 void fields(auto& io, ComputerRecord& c) {
     io(c.id, c.settings.name, c.settings.aliases, c.settings.quota, c.settings.connected, c.bytes);
     io(c.last_owner, c.last_queue, c.last_private_number, c.next_ordinal, c.last_sequence_id);
-    io(c.retired_counter, c.arrivals_seen);
+    io(c.retired_counter, c.arrivals_seen, c.settings.addresses, c.server);
+    io(c.outgoing_queues, c.streams, c.missing_names);
 }
 
 void fields(auto& io, DiscardCount& d) { io(d.format_name, d.cause, d.count); }

@@ -71,6 +71,7 @@ const QueueRecord* find_outgoing(Work& work, const DirectName& name) {
 const QueueRecord& find_or_add_outgoing(Work& work, const DirectName& name) {
     return find_or_add(work, name_key(names_of::outgoing_queues, name.text()), [&]() -> QueueRecord& {
         QueueRecord& queue = work.add_queue(QueueKind::outgoing, name.text());
+        ++work.edit_computer().outgoing_queues;
         queue.is_private = name.path.is_private;
         queue.outbox.emplace().host = name.path.computer;
         queue.outbox->last_used = work.now;

@@ -104,8 +104,9 @@ Stored stamp(Work& work, const Message& draft, const Text& destination, bool tra
     return stored;
 }
 
-/// Rewrites the names that mean something only on this computer, for a message that will leave it.
-void make_portable(Work& work, Text& format_name) {
+/// Rewrites the names that mean something only on this computer, for a message that will leave it. A packet
+/// can carry direct, public and private names, and in a list of them, distribution lists.
+void make_portable(Work& work, Text& format_name, bool is_list) {
     if (format_name.empty()) return;
     Text portable;
     for (FormatName& name : parse_format_names(format_name)) {
@@ -118,10 +119,32 @@ void make_portable(Work& work, Text& format_name) {
             }
         } else if (const QueueRecord* queue = find_local(work, name)) {
             name.text = direct_name_of(work, *queue);
+        } else if (holds_alternative<UnsupportedName>(name.target) || name.suffix != Suffix::none ||
+                   (holds_alternative<ListName>(name.target) && !is_list)) {
+            fail(
+                Errc::unsupported_formatname_operation,
+                "{} cannot go to another computer as a response or administration queue. Use a DIRECT=OS: or "
+                "DIRECT=TCP: name.",
+                quote(name.text));
         }
         portable += (portable.empty() ? u"" : u",") + name.text;
     }
     format_name = std::move(portable);
+}
+
+void prepare_to_leave(Work& work, Message& message) {
+    make_portable(work, message.admin_queue, false);
+    make_portable(work, message.response_queue, false);
+    make_portable(work, message.response_destination, true);
+    // [MS-MQMQ] 2.2.20.6.
+    if (std::max({message.sender_id.size(), message.symmetric_key.size(), message.signature.size(),
+                  message.sender_certificate.size()}) > UINT16_MAX) {
+        fail(Errc::illegal_property_value,
+             "SenderId, DestinationSymmetricKey, Signature and SenderCertificate can each take at most {} "
+             "bytes "
+             "to another computer. Shorten the longest.",
+             UINT16_MAX);
+    }
 }
 
 /// Makes `stored` the copy for one queue, and checks that it may be sent.
@@ -129,12 +152,7 @@ void address(Work& work, Stored& stored, const QueueRecord& queue, const Text& n
              std::uint64_t staged_bytes) {
     Message& message = stored.message;
     message.destination_queue = name;
-    if (queue.outbox) {
-        for (Text* reply_to :
-             {&message.admin_queue, &message.response_queue, &message.response_destination}) {
-            make_portable(work, *reply_to);
-        }
-    }
+    if (queue.outbox) prepare_to_leave(work, message);
     const std::size_t size = size_of(message);
     check_size(size, message);
     require_room_on_computer(work, staged_bytes + size);

@@ -30,8 +30,10 @@ bool ComputerSettings::answers_to(TextView host) const {
     const auto matches = [&](TextView known) {
         return known.size() == folded.size() && fold_case(known) == folded;
     };
-    return matches(u".") || matches(name) || matches(u"localhost") || matches(u"127.0.0.1") ||
-           std::ranges::any_of(aliases, matches);
+    const auto is_loopback = [](TextView address) { return address.starts_with(u"127."); };
+    return matches(u".") || matches(name) || matches(u"localhost") || std::ranges::any_of(aliases, matches) ||
+           std::ranges::any_of(addresses, matches) ||
+           (matches(u"127.0.0.1") && std::ranges::none_of(addresses, is_loopback));
 }
 
 ComputerSettings computer_settings(Engine& engine) {

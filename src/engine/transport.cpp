@@ -40,13 +40,31 @@ void take_in(Work& work, const Peer& peer, const Transmission& arrival) {
     Stored stored{arrival.message, deadline_after(work.now, arrival.message.time_to_reach_queue),
                   deadline_after(work.now, arrival.message.time_to_be_received), Provenance::from_peer};
     stored.message.transactional = arrival.sequence.has_value();
-    if (arrival.sequence) stored.return_path = ReturnPath{order_queue_of(peer), *arrival.sequence};
+    if (arrival.sequence)
+        stored.return_path = ReturnPath{order_queue_of(peer), *arrival.sequence, arrival.wants_final_ack};
     const auto name = parse_destination(stored.message.destination_queue);
     if (const QueueRecord* queue = name ? find_local(work, *name) : nullptr) {
         deliver(work, queue->id, stored);
     } else {
-        discard_as(work, stored.message.destination_queue, stored, MessageClass::bad_destination_queue);
+        discard_for_missing_queue(work, stored);
     }
+}
+
+std::optional<StreamPosition> accept(Work& work, const Peer& peer, const Transmission& arrival) {
+    const Message& message = arrival.message;
+    // A repeat is acknowledged too, so what it repeats must be on disk.
+    if (message.recoverable || arrival.sequence) work.unit.make_durable();
+    if (arrival.sequence) {
+        StreamPosition position = admit(work, message, *arrival.sequence);
+        if (position.advanced) take_in(work, peer, arrival);
+        return position;
+    }
+    if (const auto sequence = read_final_ack(message, work.engine.computer_id())) {
+        take_final_ack(work, peer.id, *sequence, message.message_class);
+    } else if (!is_duplicate(work, message)) {
+        take_in(work, peer, arrival);
+    }
+    return std::nullopt;
 }
 
 /// A session does not outlast the owner that attached it: by now the id may be another queue's.
@@ -77,10 +95,26 @@ Routes routes(Engine& engine) {
         Routes found{work.computer().settings, {}};
         for (const auto id : work.load_all<QueueId>(Table::names, names_of::outgoing_queues)) {
             const QueueRecord* queue = work.find_queue(id);
-            if (queue != nullptr && queue->outbox)
-                found.routes.push_back({id, queue->outbox->host, queue->count > 0});
+            if (queue == nullptr || !queue->outbox) continue;
+            found.routes.push_back({id, queue->outbox->host, queue->count > 0, queue->outbox->paused,
+                                    queue->is_private && queue->name.ends_with(u'\\' + Text{order_queue})});
         }
         return found;
+    });
+}
+
+void become_server(Engine& engine, const std::vector<Text>& addresses) {
+    engine.run([&](Work& work) {
+        ComputerRecord& computer = work.edit_computer();
+        if (computer.server != 0 && computer.server != engine.owner() &&
+            work.unit.is_alive(computer.server)) {
+            fail(Errc::sharing_violation,
+                 "Computer {} already has a server, and a store takes one. Stop it first.",
+                 quote(computer.settings.name));
+        }
+        computer.server = engine.owner();
+        computer.settings.addresses = addresses;
+        work.unit.make_durable();
     });
 }
 
@@ -154,23 +188,31 @@ void apply_order_ack(Engine& engine, const Guid& peer, std::uint64_t sequence_id
     engine.run([&](Work& work) { take_order_ack(work, peer, sequence_id, number); });
 }
 
-std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer, const Transmission& arrival) {
-    return in_unit(engine, [&](Work& work) -> std::optional<StreamPosition> {
-        const Message& message = arrival.message;
-        // A repeat is acknowledged too, so what it repeats must be on disk.
-        if (message.recoverable || arrival.sequence) work.unit.make_durable();
+Message order_ack_message(Engine& engine, const Peer& peer, const OrderAck& ack) {
+    Message message =
+        ordering_message(MessageClass::order_ack, {ack.sequence_id, ack.number, ack.number - 1}, {});
+    message.destination = message.destination_queue = order_queue_of(peer);
+    engine.run([&](Work& work) {
+        message.id = work.next_id();
+        message.sent_time = work.now;
+    });
+    return message;
+}
+
+std::optional<OrderAck> read_order_ack(const Message& message) {
+    const auto sequence =
+        message.message_class == MessageClass::order_ack ? read_ordering(message) : std::nullopt;
+    return sequence ? std::optional{OrderAck{sequence->id, sequence->number}} : std::nullopt;
+}
+
+std::vector<std::optional<StreamPosition>> accept_arrivals(Engine& engine, const Peer& peer,
+                                                           std::span<const Transmission> arrivals) {
+    return in_unit(engine, [&](Work& work) {
         work.unit.touch(whole_computer);
-        if (arrival.sequence) {
-            StreamPosition position = admit(work, message, *arrival.sequence);
-            if (position.advanced) take_in(work, peer, arrival);
-            return position;
-        }
-        if (const auto sequence = read_final_ack(message)) {
-            take_final_ack(work, peer.id, *sequence, message.message_class);
-        } else if (!is_duplicate(work, message)) {
-            take_in(work, peer, arrival);
-        }
-        return std::nullopt;
+        std::vector<std::optional<StreamPosition>> positions;
+        positions.reserve(arrivals.size());
+        for (const Transmission& arrival : arrivals) positions.push_back(accept(work, peer, arrival));
+        return positions;
     });
 }
 

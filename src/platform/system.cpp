@@ -1,5 +1,7 @@
 #include "platform/system.hpp"
 
+#include <arpa/inet.h>
+#include <ifaddrs.h>
 #include <pthread.h>
 #include <unistd.h>
 
@@ -8,6 +10,7 @@
 #include <clocale>
 #include <csignal>
 #include <cwctype>
+#include <memory>
 #include <system_error>
 
 namespace mqport::platform {
@@ -20,6 +23,21 @@ std::string host_name() {
     }
     const std::string name = buffer.data();
     return name.substr(0, name.find('.'));
+}
+
+std::vector<std::string> interface_addresses() {
+    ifaddrs* first = nullptr;
+    if (getifaddrs(&first) != 0)
+        throw std::system_error{errno, std::generic_category(), "Cannot list the network interfaces"};
+    const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> list{first, &freeifaddrs};
+    std::vector<std::string> addresses;
+    for (const ifaddrs* each = first; each != nullptr; each = each->ifa_next) {
+        if (each->ifa_addr == nullptr || each->ifa_addr->sa_family != AF_INET) continue;
+        std::array<char, INET_ADDRSTRLEN> text{};
+        const in_addr& address = reinterpret_cast<const sockaddr_in*>(each->ifa_addr)->sin_addr;
+        addresses.emplace_back(inet_ntop(AF_INET, &address, text.data(), text.size()));
+    }
+    return addresses;
 }
 
 std::thread start_background_thread(std::function<void()> body) {

@@ -1,1 +1,10 @@
-mqport_add_layer(transfer SOURCES link.cpp session.cpp USES mqport_engine)
+mqport_add_layer(transfer
+    SOURCES
+        link.cpp session.cpp
+        mqqb/conversation.cpp mqqb/packets.cpp mqqb/queue_names.cpp mqqb/user_message.cpp
+    USES mqport_engine)
+target_link_libraries(mqport_transfer PRIVATE fmt::fmt-header-only)
+
+# Apart, because Asio is slow to compile.
+mqport_add_layer(tcp SOURCES tcp/connection.cpp tcp/plan.cpp tcp/server.cpp USES mqport_transfer)
+target_link_libraries(mqport_tcp PRIVATE mqport_platform fmt::fmt-header-only)

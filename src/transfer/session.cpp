@@ -8,6 +8,8 @@ namespace {
 // [MS-MQQB] 3.1.3.2 and note 52.
 constexpr std::chrono::milliseconds order_ack_quiet{500};
 constexpr std::chrono::seconds longest_order_ack_delay{10};
+/// The sender frees all that one acknowledgment covers in one unit, which keeps its other programs waiting.
+constexpr std::size_t most_arrivals_per_order_ack = 1024;
 
 }  // namespace
 
@@ -43,14 +45,19 @@ void Session::receive(const OrderAck& ack) {
     engine::apply_order_ack(*engine_, peer_.id, ack.sequence_id, ack.number);
 }
 
-bool Session::receive(const engine::Transmission& arrival, engine::TimePoint now) {
-    auto position = engine::accept_arrival(*engine_, peer_, arrival);
-    if (!position) return true;
-    order_acks_[std::move(position->stream)] = {position->sequence_id, position->number};
-    if (order_acks_due_ == engine::never || now - last_order_ack_ < longest_order_ack_delay) {
-        order_acks_due_ = now + order_ack_quiet;
+bool Session::receive(std::span<const engine::Transmission> arrivals, engine::TimePoint now) {
+    bool any_is_new = false;
+    for (auto& position : engine::accept_arrivals(*engine_, peer_, arrivals)) {
+        any_is_new = any_is_new || !position || position->advanced;
+        if (!position) continue;
+        order_acks_[std::move(position->stream)] = {position->sequence_id, position->number};
+        if (++arrivals_since_order_ack_ >= most_arrivals_per_order_ack) {
+            order_acks_due_ = now;
+        } else if (order_acks_due_ == engine::never || now - last_order_ack_ < longest_order_ack_delay) {
+            order_acks_due_ = now + order_ack_quiet;
+        }
     }
-    return position->advanced;
+    return any_is_new;
 }
 
 std::vector<OrderAck> Session::take_order_acks(engine::TimePoint now) {
@@ -58,6 +65,7 @@ std::vector<OrderAck> Session::take_order_acks(engine::TimePoint now) {
     if (order_acks_.empty() || now < order_acks_due_) return due;
     for (const auto& [stream, ack] : order_acks_) due.push_back(ack);
     order_acks_.clear();
+    arrivals_since_order_ack_ = 0;
     last_order_ack_ = std::exchange(order_acks_due_, engine::never);
     return due;
 }

@@ -1,13 +1,19 @@
 # The suite links the layers, not the library, to reach the Store interface and SQLite's file system.
 find_package(SQLite3 REQUIRED)
+add_library(mqport_store_harness STATIC harness.cpp)
+mqport_configure(mqport_store_harness)
+target_compile_options(mqport_store_harness PRIVATE -O0)
+target_include_directories(mqport_store_harness PRIVATE ..)
+target_link_libraries(mqport_store_harness PUBLIC mqport_store mqport_platform PRIVATE mqport_test_main)
+
 mqport_add_suite(store
     SOURCES
-        harness.cpp contract_test.cpp processes_test.cpp kill_test.cpp faulty_disk.cpp faults_test.cpp
+        contract_test.cpp processes_test.cpp kill_test.cpp faulty_disk.cpp faults_test.cpp
         directory_test.cpp fixture.cpp format_test.cpp
-    USES mqport_store mqport_platform SQLite::SQLite3)
+    USES mqport_store_harness SQLite::SQLite3)
 target_include_directories(store_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/store ${PROJECT_SOURCE_DIR}/src/engine)
 target_compile_definitions(store_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
-set_target_properties(store_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 5)
+set_target_properties(store_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 4)
 
 # Cases tagged [.shared] need a store that outlives a connection, so they run only here.
 mqport_run_on_shared_stores(store store "[contract],[shared]")

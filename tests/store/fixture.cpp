@@ -40,7 +40,7 @@ void receive_from_peer(const Computer& computer) {
     first.destination_queue = named("orders");
     accept_arrival(*computer, peer, {first, Sequence{77, 5, 0}});
     // Twice, so that one is rejected.
-    for (int i = 0; i < 2; ++i) accept_arrival(*computer, peer, {full_message(), Sequence{77, 6, 5}});
+    for (int i = 0; i < 2; ++i) accept_arrival(*computer, peer, {full_message(), Sequence{77, 6, 5}, true});
 }
 
 /// Of four messages, the first has its order acknowledgment and the second its final one.
@@ -59,6 +59,7 @@ void send_to_peer(const Computer& computer, ManualClock& clock) {
     verdict.body.resize(36);
     boost::endian::store_little_u64(verdict.body.data(), sequence);
     verdict.body[8] = 2;
+    std::ranges::copy((*computer).computer_id().bytes, &verdict.body[16]);
     accept_arrival(*computer, peer, {verdict, std::nullopt});
 
     clock.advance(30s);
@@ -70,6 +71,7 @@ std::string play_and_dump(const fs::path& directory) {
     const auto clock = std::make_shared<ManualClock>();
     const Computer computer{directory, clock};
     set_aliases(*computer, {u"alias", u"192.0.2.1"});
+    become_server(*computer, {u"192.0.2.2"});
     set_computer_quota(*computer, 5000);
     create_queue(*computer, u"here\\private$\\orders", full_properties());
     computer.create("plain");

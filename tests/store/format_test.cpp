@@ -81,7 +81,7 @@ void check_full_message(const Stored& stored) {
     FIELD(stored.reach_by == start_time + 1000s && stored.receive_by == start_time + 2000s);
     FIELD(stored.provenance == Provenance::from_peer);
     FIELD(stored.return_path->order_queue == u"DIRECT=OS:there\\private$\\order_queue$");
-    FIELD(stored.return_path->sequence == Sequence{77, 6, 5});
+    FIELD(stored.return_path->sequence == Sequence{77, 6, 5} && stored.return_path->wants_final_ack);
 
     const Message &found = stored.message, sent = fixture::full_message();
     const auto same = [&](auto... members) { return ((found.*members == sent.*members) && ...); };
@@ -109,6 +109,9 @@ void check_computer(const Records& records) {
     FIELD(computer.bytes == bytes && bytes > 0);
     FIELD(computer.last_owner == 1 && computer.last_queue == gone_id + 1);
     FIELD(computer.last_private_number == 0x12);
+    FIELD(computer.settings.addresses == std::vector<Text>{u"192.0.2.2"} && computer.server == 1);
+    FIELD(computer.outgoing_queues == 1 && computer.streams == 1 && computer.missing_names == 0);
+    FIELD(records.nth<std::uint32_t>(Table::streams, 1) == 1);
     FIELD(computer.next_ordinal == 81);
     FIELD(computer.last_sequence_id == far_sequence);
     FIELD(computer.retired_counter == 2049 && computer.arrivals_seen == 1);

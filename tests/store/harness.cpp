@@ -101,6 +101,11 @@ bool eventually(FunctionRef<bool()> holds) {
     return true;
 }
 
+int setting(const char* variable, int usual) {
+    const char* value = std::getenv(variable);
+    return value != nullptr ? std::stoi(value) : usual;
+}
+
 bool mentions(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 std::string read_file(const fs::path& file) {

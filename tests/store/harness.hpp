@@ -75,6 +75,8 @@ std::optional<Error> error_from(FunctionRef<void()> body);
 bool fails_with(Errc code, FunctionRef<void()> body);
 /// Whether `holds` comes true before patience runs out. A server may take a moment to notice a death.
 bool eventually(FunctionRef<bool()> holds);
+/// A size from the environment, for a longer run than the usual.
+int setting(const char* variable, int usual);
 bool mentions(std::string_view text, std::string_view part);
 
 std::string read_file(const fs::path& file);

@@ -125,8 +125,7 @@ std::string audit(const Computer& computer, const Ledger& ledger) {
 }  // namespace
 
 TEST_CASE("Killing senders and receivers at random loses and repeats nothing", "[.shared][kill]") {
-    const char* setting = std::getenv("MQPORT_TEST_KILLS");
-    const int kills = setting != nullptr ? std::stoi(setting) : 100;
+    const int kills = setting("MQPORT_TEST_KILLS", 100);
     const support::SharedStore place;
     for (const std::string queue : {"plain", "in", "out"})
         Computer{place.location()}.create(queue, queue != "plain");

@@ -11,6 +11,7 @@
 
 #include "engine/catalog.hpp"
 #include "engine/management.hpp"
+#include "transfer/server.hpp"
 
 namespace mqport::engine {
 class Transaction;
@@ -78,6 +79,10 @@ public:
 private:
     std::shared_ptr<engine::Transaction> transaction_;
 };
+
+// The network
+
+MQPORT_API void serve(const transfer::ServerOptions& options, const std::stop_token& stop);
 
 // Events
 

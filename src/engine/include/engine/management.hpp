@@ -65,6 +65,8 @@ struct QueueStatus {
     std::uint64_t journal_message_count = 0;
     std::uint64_t journal_bytes = 0;
     QueueState state = QueueState::local;
+    /// For an outgoing queue: whether a server is running on the store.
+    bool is_served = false;
     std::vector<Text> next_hops;
     std::vector<Text> subqueues;
 };
@@ -91,8 +93,11 @@ struct ComputerSettings {
     std::uint32_t quota = infinite;
     /// False after MSMQApplication.Disconnect.
     bool connected = true;
+    /// Where its server listens, or last did.
+    std::vector<Text> addresses;
 
-    /// Whether `host` is this computer's name, an alias, ".", "localhost" or "127.0.0.1".
+    /// Whether `host` is this computer's name, an alias, one of its addresses, "." or "localhost". So is
+    /// "127.0.0.1", unless the computer has another loopback address, and so may share its machine.
     [[nodiscard]] bool answers_to(TextView host) const;
 };
 

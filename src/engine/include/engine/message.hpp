@@ -102,6 +102,8 @@ struct Message {
     std::uint32_t abort_count = 0;
     std::uint32_t move_count = 0;
     TimePoint last_move_time;
+
+    friend bool operator==(const Message&, const Message&) = default;
 };
 
 /// What a message counts for against quotas and max_message_size: about the size of its packet.

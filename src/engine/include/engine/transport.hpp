@@ -20,6 +20,10 @@ struct Transmission {
     Message message;
     /// Present for a transactional message.
     std::optional<Sequence> sequence;
+    /// Its sender asks for a final acknowledgment, though for no journal copy or dead letter.
+    bool wants_final_ack = false;
+
+    friend bool operator==(const Transmission&, const Transmission&) = default;
 };
 
 /// Names a transmitted message that is still in its outgoing queue.
@@ -38,6 +42,9 @@ struct Route {
     QueueId queue = 0;
     Text host;
     bool has_messages = false;
+    bool is_paused = false;
+    /// It holds final acknowledgments, and nothing of a user's.
+    bool is_order_queue = false;
 };
 
 struct Routes {
@@ -45,6 +52,10 @@ struct Routes {
     std::vector<Route> routes;
 };
 Routes routes(Engine& engine);
+
+/// Makes this process the store's one server, and these the computer's addresses. Throws sharing_violation
+/// while another server lives.
+void become_server(Engine& engine, const std::vector<Text>& addresses);
 
 /// A session now carries this outgoing queue, from the first message that it still holds.
 /// Returns false if the queue is gone, or its id has passed to a queue for another host.
@@ -58,6 +69,16 @@ void confirm_departures(Engine& engine, std::span<const Ticket> tickets);
 /// The peer has everything in a sequence up to a number.
 void apply_order_ack(Engine& engine, const Guid& peer, std::uint64_t sequence_id, std::uint32_t number);
 
+/// [MS-MQQB] 2.2.4: everything in a sequence up to this number has arrived.
+struct OrderAck {
+    std::uint64_t sequence_id = 0;
+    std::uint32_t number = 0;
+};
+Message order_ack_message(Engine& engine, const Peer& peer, const OrderAck& ack);
+std::optional<OrderAck> read_order_ack(const Message& message);
+/// Of the private queue that order and final acknowledgments are addressed to.
+inline constexpr TextView order_queue = u"order_queue$";
+
 /// Where a stream into this computer stands.
 struct StreamPosition {
     /// Tells the peer's streams apart.
@@ -67,8 +88,13 @@ struct StreamPosition {
     /// False after a repeat, or a message whose predecessor has not come.
     bool advanced = false;
 };
-/// Takes in a message, or drops it as a duplicate. For a transactional one, returns what to acknowledge.
-/// Throws insufficient_resources, having changed nothing, when this computer's quota is full.
-std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer, const Transmission& arrival);
+/// Takes in each message, or drops it as a duplicate. For a transactional one, returns what to acknowledge.
+/// Throws insufficient_resources, having changed nothing, at this computer's quota or limit of streams.
+std::vector<std::optional<StreamPosition>> accept_arrivals(Engine& engine, const Peer& peer,
+                                                           std::span<const Transmission> arrivals);
+inline std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer,
+                                                    const Transmission& arrival) {
+    return std::move(accept_arrivals(engine, peer, {&arrival, 1}).front());
+}
 
 }  // namespace mqport::engine

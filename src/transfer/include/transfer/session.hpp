@@ -8,11 +8,7 @@
 
 namespace mqport::transfer {
 
-/// [MS-MQQB] 2.2.4: everything in a sequence up to this number has arrived.
-struct OrderAck {
-    std::uint64_t sequence_id = 0;
-    std::uint32_t number = 0;
-};
+using engine::OrderAck;
 
 class Session {
 public:
@@ -20,6 +16,8 @@ public:
     Session(const Session&) = delete;
     Session& operator=(const Session&) = delete;
     ~Session();
+
+    [[nodiscard]] const engine::Peer& peer() const noexcept { return peer_; }
 
     // Sending
 
@@ -34,8 +32,11 @@ public:
 
     // Receiving
 
-    /// When it returns, the message may be confirmed to the peer. False if its stream dropped it.
-    bool receive(const engine::Transmission& arrival, engine::TimePoint now);
+    /// When it returns, the messages may be confirmed to the peer. False if their streams dropped them all.
+    bool receive(std::span<const engine::Transmission> arrivals, engine::TimePoint now);
+    bool receive(const engine::Transmission& arrival, engine::TimePoint now) {
+        return receive({&arrival, 1}, now);
+    }
     /// Those that are due by `now`. Pass engine::never for all that are owed.
     std::vector<OrderAck> take_order_acks(engine::TimePoint now);
     [[nodiscard]] engine::TimePoint next_order_ack() const { return order_acks_due_; }
@@ -49,6 +50,7 @@ private:
     std::map<std::string, OrderAck> order_acks_;
     engine::TimePoint order_acks_due_ = engine::never;
     engine::TimePoint last_order_ack_;
+    std::size_t arrivals_since_order_ack_ = 0;
 };
 
 }  // namespace mqport::transfer

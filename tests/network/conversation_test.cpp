@@ -1,0 +1,176 @@
+// The protocol with no sockets, on a clock that the test moves.
+#include "transfer/conversation.hpp"
+#include "scripted_peer.hpp"
+#include "store/harness.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
+
+namespace network_tests {
+namespace {
+
+using namespace store_tests;
+using namespace transfer;
+
+const std::string far_plain = "DIRECT=TCP:192.0.2.2\\private$\\plain",
+                  far_exact = "DIRECT=TCP:192.0.2.2\\private$\\exact";
+
+struct Wired {
+    Wired() {
+        far.create("plain");
+        far.create("exact", true);
+        set_aliases(*far, {u"192.0.2.2"});
+        reconnect();
+    }
+    void reconnect() {
+        caller.emplace((*near).shared_from_this(), Role::initiator, u"192.0.2.2", now);
+        callee.emplace((*far).shared_from_this(), Role::acceptor, u"192.0.2.1", now);
+    }
+    /// Until neither has more to say.
+    void settle() {
+        for (bool moved = true; moved;) {
+            for (const Route& route : routes(*near).routes) {
+                if (Session* session = caller->session()) session->carry(route);
+            }
+            moved = pass(*caller, *callee);
+            moved = pass(*callee, *caller) || moved;
+        }
+    }
+    bool pass(Conversation& from, Conversation& to) const {
+        from.pump(now);
+        const Bytes bytes = from.take_output();
+        if (!bytes.empty()) to.receive(bytes, now);
+        return !bytes.empty();
+    }
+    [[nodiscard]] std::uint64_t waiting(const std::string& queue) const {
+        return queue_status(*near, named(queue)).message_count;
+    }
+
+    const Computer near{":memory:"}, far{":memory:"};
+    TimePoint now;
+    std::optional<Conversation> caller, callee;
+};
+
+std::string complaint_at(Conversation& conversation, TimePoint time) {
+    try {
+        conversation.pump(time);
+        return "none";
+    } catch (const ProtocolError& error) {
+        return error.what();
+    }
+}
+
+Transmission arrival_for(const std::string& queue, std::uint32_t ordinal) {
+    Transmission arrival;
+    arrival.message.id = make_id(Guid{{7}}, ordinal);
+    arrival.message.destination_queue = named(queue);
+    return arrival;
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Wired, "A silent peer is given up on, after a time that depends on what it owes") {
+    CHECK(complaint_at(*callee, now + 59s) == "none");
+    CHECK(complaint_at(*callee, now + 60s) == "it did not finish the handshake");
+    settle();
+    CHECK(callee->next_timer() == now + 300s);
+    CHECK(complaint_at(*callee, now + 300s) == "it was idle");
+
+    near.send(far_plain, "unanswered");
+    caller->session()->carry(routes(*near).routes.at(0));
+    caller->pump(now += 200s);
+    CHECK(complaint_at(*caller, now + 39s) == "none");
+    CHECK(complaint_at(*caller, now + 40s) == "it stopped acknowledging");
+    caller->note_progress(now + 30s);
+    CHECK(complaint_at(*caller, now + 40s) == "none");
+}
+
+TEST_CASE_METHOD(Wired, "An order acknowledgment follows half a second of quiet") {
+    near.send(far_exact, "one", single_message);
+    settle();
+    CHECK(far.labels("exact") == "one");
+    CHECK(callee->next_timer() == now + 500ms);
+    CHECK(waiting(far_exact) == 1);
+    now += 500ms;
+    settle();
+    CHECK(waiting(far_exact) == 0);
+}
+
+TEST_CASE_METHOD(Wired, "Bytes may come one at a time") {
+    settle();
+    near.send(far_plain, "slow");
+    caller->session()->carry(routes(*near).routes.at(0));
+    caller->pump(now);
+    for (const std::uint8_t byte : caller->take_output()) callee->receive({&byte, 1}, now);
+    CHECK(far.labels("plain") == "slow");
+}
+
+TEST_CASE_METHOD(Wired, "The counts of a session wrap") {
+    settle();
+    // Repeats of one message count like any others, and cost the least.
+    Transmission repeat = arrival_for("plain", 1);
+    repeat.message.id = make_id((*near).computer_id(), 1);
+    repeat.message.recoverable = true;
+    Bytes batch;
+    for (int i = 0; i < 1000; ++i) encode(repeat, batch);
+    for (int i = 0; i < 66; ++i) callee->receive(batch, now);
+    encode(SessionAck{0, 0, 0, 66'000 % 65'536, 66'000 % 65'536, 1}, batch = {});
+    CHECK_NOTHROW(callee->receive(batch, now));
+    const Bytes output = callee->take_output();
+    CHECK(
+        (get<SessionAck>(decode(ByteView{output}.last(36))) == SessionAck{464, 457, 0xFF, 0, 0, own_window}));
+    CHECK_THROWS_AS(callee->receive(ByteView{output}.last(36), now), ProtocolError);
+}
+
+TEST_CASE_METHOD(Wired, "A full computer takes what fits, and the rest comes when there is room") {
+    set_computer_quota(*far, 3);
+    Handle sender = near.open(far_plain, Access::send);
+    for (const char* label : {"a", "b", "c", "d", "e"}) sender.send(labelled(label, 1000));
+    std::string received;
+    for (int attempt = 0; attempt < 3; ++attempt) {
+        CHECK(fails_with(Errc::insufficient_resources, [&] { settle(); }) == (attempt < 2));
+        for (std::string label; (label = far.receive("plain")) != "nothing";) received += label;
+        reconnect();
+    }
+    CHECK(received == "abcde");
+    CHECK(waiting(far_plain) == 0);
+}
+
+TEST_CASE("What a peer can make a computer keep is limited") {
+    const Computer computer{":memory:"};
+    const Peer peer{Guid{{7}}, u"192.0.2.1", true};
+    std::vector<Transmission> arrivals;
+    for (std::uint32_t i = 0; i <= 10'000; ++i) {
+        Transmission& arrival = arrivals.emplace_back(arrival_for("q" + std::to_string(i), i));
+        arrival.sequence = Sequence{1, 1, 0};
+        arrival.message.acknowledge = ack::not_arrived;
+        arrival.message.admin_queue = named("DIRECT=OS:there\\a" + std::to_string(i));
+    }
+    accept_arrivals(*computer, peer, std::span{arrivals}.first(10'000));
+    CHECK(
+        fails_with(Errc::insufficient_resources, [&] { accept_arrival(*computer, peer, arrivals.back()); }));
+    CHECK(routes(*computer).routes.size() == 10'000);
+    CHECK(discard_counts(*computer).size() == 1001);
+}
+
+TEST_CASE("What a packet cannot carry is refused at the send") {
+    const Computer computer{":memory:"};
+    Handle sender = computer.open(far_plain, Access::send);
+    Message by_http, with_certificate;
+    by_http.response_queue = u"DIRECT=HTTP://host/msmq/queue";
+    with_certificate.sender_certificate.resize(0x10000);
+    CHECK(fails_with(Errc::unsupported_formatname_operation, [&] { sender.send(by_http); }));
+    CHECK(fails_with(Errc::illegal_property_value, [&] { sender.send(with_certificate); }));
+}
+
+TEST_CASE("The fuzz target takes each change of one byte in a conversation") {
+    const std::string seed = '\0' +
+                             script::packet_of({"OS:here\\exact", "x", true, script::Position{1, 1, 0}}) +
+                             script::packet_of(script::ordering_note("127.0.0.2", 0xFF, {1, 1, 0}));
+    for (std::size_t i = 0; i < seed.size(); ++i) {
+        Bytes input{seed.begin(), seed.end()};
+        input[i] ^= 0xA5;
+        REQUIRE_NOTHROW(LLVMFuzzerTestOneInput(input.data(), input.size()));
+    }
+}
+
+}  // namespace network_tests

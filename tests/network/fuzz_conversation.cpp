@@ -1,0 +1,49 @@
+// A libFuzzer target for the decoder and the session logic. The input is what a peer sends after a handshake,
+// or in place of one.
+#include "engine/catalog.hpp"
+#include "engine/handle.hpp"
+#include "store/open.hpp"
+#include "transfer/conversation.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace mqport::engine;
+    using namespace mqport::transfer;
+    if (size == 0) return 0;
+    const auto engine = std::make_shared<Engine>(mqport::store::open(":memory:"), Options{u"here"});
+    create_queue(*engine, u".\\plain", {});
+    QueueProperties exact;
+    exact.transactional = true;
+    create_queue(*engine, u".\\exact", exact);
+    Handle far{engine, u"DIRECT=TCP:127.0.0.9\\far", Access::send, ShareMode::deny_none};
+    for (const bool transactional : {false, true}) far.send({}, {.single_message = transactional});
+
+    TimePoint now;
+    const Role role = (data[0] & 3) == 3 ? Role::initiator : Role::acceptor;
+    Conversation conversation{engine, role, u"127.0.0.9", now};
+    Bytes input;
+    if ((data[0] & 2) == 0) {
+        Guid peer;
+        peer.bytes.fill('P');
+        encode(EstablishConnection{peer, {}}, input);
+        encode(ConnectionParameters{500, 20000, 64}, input);
+        conversation.receive(input, now);
+    }
+    const std::size_t piece = (data[0] & 1) != 0 ? 97 : size;
+    try {
+        for (ByteView rest{data + 1, size - 1}; !rest.empty();
+             rest = rest.subspan(std::min(piece, rest.size()))) {
+            conversation.receive(rest.first(std::min(piece, rest.size())), now);
+            // Whatever a peer makes this computer queue, it must be able to send.
+            for (const Route& route : routes(*engine).routes) {
+                if (Session* session = conversation.session()) session->carry(route);
+            }
+            conversation.pump(now += std::chrono::seconds{1});
+        }
+    } catch (const ProtocolError&) {
+        // The one right answer to bad input. Anything else ends the run.
+    }
+    const Bytes output = conversation.take_output();
+    for (ByteView rest = output; !rest.empty(); rest = rest.subspan(*packet_length(rest)))
+        decode(rest.first(*packet_length(rest)));
+    return 0;
+}
