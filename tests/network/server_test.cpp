@@ -70,6 +70,7 @@ TEST_CASE("Messages wait for a server, and status says so", "[.served]") {
     beta.start();
     CHECK(beta.comes_to_hold("plain", "patient"));
     CHECK(queue_status(*alpha, named(queue)).state == QueueState::connected);
+    REQUIRE(alpha.comes_to_hold(queue, "", Access::admin_peek));
     alpha.kill();
     CHECK(eventually([&] { return queue_status(*alpha, named(queue)).state == QueueState::inactive; }));
 }
