@@ -63,7 +63,7 @@ void write_properties(std::ostream& out, const Interface& interface) {
 
 void write_wrapper_class(std::ostream& out, const Interface& interface) {
     out << "\nstruct " << interface.name << " : public " << interface.base << " {\n"
-        << "    using mqport_arrow = mqport::detail::Arrow<" << interface.name << ">;\n";
+        << "    template <class Self> using mqport_arrow = mqport::detail::Arrow<Self>;\n";
     for (const auto& method : interface.methods) {
         if (!interface.dispatch_only) write_virtual_method(out, method, raw_name(method));
         out << "    " << wrapper_result(method) << ' ' << wrapper_name(method) << '('

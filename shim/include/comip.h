@@ -22,8 +22,8 @@ concept Character = std::is_same_v<T, char> || std::is_same_v<T, wchar_t>;
 // What a smart pointer's operator-> returns. The #import wrappers ask for more than a pointer.
 template <class Interface>
 auto arrow(Interface* object) noexcept {
-    if constexpr (requires { typename Interface::mqport_arrow; }) {
-        return typename Interface::mqport_arrow{object};
+    if constexpr (requires { typename Interface::template mqport_arrow<Interface>; }) {
+        return typename Interface::template mqport_arrow<Interface>{object};
     } else {
         return object;
     }

@@ -39,7 +39,7 @@ if(NOT EXISTS ${generated_folder}/MqOa.DlL)
 endif()
 
 # Flags that g++ and clang both take, so that pkg-config can give them too. docs/porting.md has the reasons.
-set(flags -Wno-deprecated -Wno-narrowing -Wno-write-strings -Wno-unknown-pragmas -fno-sanitize=vptr)
+set(flags -Wno-deprecated -Wno-narrowing -Wno-unknown-pragmas -fno-sanitize=vptr)
 list(JOIN flags " " text)
 set(mqport_win32_flags "-include mqport/crt.h ${text} -Wno-extra-tokens" PARENT_SCOPE)
 

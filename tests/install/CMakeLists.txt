@@ -1,15 +1,26 @@
-# The test compiles the clients itself. This target is never built; it shows them to clang-tidy.
+# The tests compile the clients themselves. This target is never built; it shows them to clang-tidy.
 add_library(installed_client OBJECT EXCLUDE_FROM_ALL client/client.c client/client.cpp)
 mqport_configure(installed_client)
 target_link_libraries(installed_client PRIVATE mqport::mqport)
 
-add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
-set(environment MQPORT_STORE=:memory: CMAKE=${CMAKE_COMMAND} CMAKE_GENERATOR=${CMAKE_GENERATOR}
-    CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER})
-set_tests_properties(install PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
+set(environment MQPORT_STORE=:memory: CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND}
+    CMAKE_GENERATOR=${CMAKE_GENERATOR} CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER})
+foreach(form prefix deb fetch)
+    add_test(NAME install_${form}
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${form} ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
+    set_tests_properties(install_${form} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
+    # A sanitized library does not load into a plain client, and absolute folders would escape the test's prefix.
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize"
+            OR IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR} OR IS_ABSOLUTE ${CMAKE_INSTALL_INCLUDEDIR})
+        set_tests_properties(install_${form} PROPERTIES DISABLED ON)
+    endif()
+endforeach()
 
-# A sanitized library does not load into a plain client, and absolute folders would escape the test's prefix.
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize"
-        OR IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR} OR IS_ABSOLUTE ${CMAKE_INSTALL_INCLUDEDIR})
-    set_tests_properties(install PROPERTIES DISABLED ON)
+# Both write the build folder's install manifest.
+set_tests_properties(install_prefix install_deb PROPERTIES RESOURCE_LOCK install_manifest)
+set_tests_properties(install_fetch PROPERTIES PROCESSORS 2)
+
+find_program(MQPORT_DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(NOT MQPORT_DPKG_SHLIBDEPS OR NOT PROJECT_IS_TOP_LEVEL)
+    set_tests_properties(install_deb PROPERTIES DISABLED ON)
 endif()

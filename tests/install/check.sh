@@ -1,38 +1,87 @@
 #!/usr/bin/env bash
-# check.sh BUILD_FOLDER LIBDIR: installs, moves the result, and uses it as a stranger's project would.
+# check.sh prefix|deb|fetch BUILD_FOLDER LIBDIR: uses mqport in that form, as a stranger's project would.
 set -euo pipefail
-client=$(cd "$(dirname "${BASH_SOURCE[0]}")/client" && pwd)
+checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-prefix=$scratch/moved
-libdir=$prefix/$2
+cd "$scratch"
+cp -R "$checkout/tests/install/client" client
+cp "$checkout"/samples/{import_client.cpp,completion_port.c} client
 
 fail() {
     echo "$*" >&2
     exit 1
 }
 
-DESTDIR='' "$CMAKE" --install "$1" --prefix "$scratch/first" >/dev/null
-mv "$scratch/first" "$prefix"
+# build_and_run CMAKE_OPTION...
+build_and_run() {
+    "$CMAKE" -S client -B build --log-level=WARNING "$@"
+    "$CMAKE" --build build --parallel 2
+    build/client
+    build/import_client
+}
 
-[[ -e $libdir/libmqport.so.0 ]] || fail "The library has no versioned name."
-[[ ! -e $prefix/include/windows.h ]] || fail "windows.h is on every program's include path."
-if grep -rl MQPORT_HIDDEN --include='*.hpp' "$prefix"; then fail "Those internal headers were installed."; fi
+# Sets `flags` to what pkg-config prints.
+ask_pkg_config() {
+    local text
+    text=$(PKG_CONFIG_LIBDIR=$libdir/pkgconfig PKG_CONFIG_PATH='' pkg-config "$@")
+    read -ra flags <<<"$text"
+}
 
-exported=$(nm --dynamic --defined-only --demangle "$libdir/libmqport.so" | cut -d ' ' -f 3-)
-if grep -Ev '^(\w+$|((typeinfo|typeinfo name|vtable) for )?(mqport::|_com_))' <<<"$exported"; then
-    fail "Those exported symbols are not ours."
-fi
+check_prefix() {
+    local prefix=$scratch/moved exported order strict=(-Wall -Wextra -Werror)
+    libdir=$prefix/$1
+    DESTDIR='' "$CMAKE" --install "$build" --prefix "$scratch/first" >/dev/null
+    mv first "$prefix"
 
-echo "With find_package:"
-"$CMAKE" -S "$client" -B "$scratch/build" -DCMAKE_PREFIX_PATH="$prefix" --log-level=WARNING
-"$CMAKE" --build "$scratch/build"
-"$scratch/build/client"
+    [[ -e $libdir/libmqport.so.0 ]] || fail "The library has no versioned name."
+    [[ ! -e $prefix/include/windows.h ]] || fail "windows.h is on every program's include path."
+    if grep -rl MQPORT_HIDDEN --include='*.hpp' "$prefix"; then fail "Those internal headers were installed."; fi
+    if grep -rIlF -e "$checkout/" -e "$scratch/first" "$prefix"; then fail "Those files name a folder."; fi
 
-echo "With pkg-config:"
-flags_text=$(PKG_CONFIG_LIBDIR=$libdir/pkgconfig PKG_CONFIG_PATH='' pkg-config --cflags --libs mqport)
-read -ra flags <<<"$flags_text"
-"$CXX" -std=c++20 -Wall -Wextra -Werror "$client/client.cpp" "${flags[@]}" -o "$scratch/cpp_client"
-"$CC" -std=c11 -Wall -Wextra -Werror "$client/client.c" "${flags[@]}" -o "$scratch/c_client"
-LD_LIBRARY_PATH=$libdir "$scratch/cpp_client"
-LD_LIBRARY_PATH=$libdir "$scratch/c_client"
+    exported=$(nm --dynamic --defined-only --demangle "$libdir/libmqport.so" | cut -d ' ' -f 3-)
+    if grep -Ev '^(\w+$|((typeinfo|typeinfo name|vtable) for )?(mqport::|_com_))' <<<"$exported"; then
+        fail "Those exported symbols are not ours."
+    fi
+
+    build_and_run -DCMAKE_PREFIX_PATH="$prefix"
+
+    ask_pkg_config --cflags --libs mqport
+    "$CXX" -std=c++20 "${strict[@]}" client/client.cpp "${flags[@]}" -o cpp_client
+    ask_pkg_config --cflags --libs-only-L mqport
+    "$CC" -std=c11 "${strict[@]}" client/client.c "${flags[@]}" -lmqoa -o c_client
+    ask_pkg_config --cflags --libs-only-L mqport-win32
+    "$CC" "${strict[@]}" client/completion_port.c "${flags[@]}" -lmqrt -o completion_port
+    for program in cpp_client c_client completion_port; do LD_LIBRARY_PATH=$libdir "./$program"; done
+
+    ask_pkg_config --cflags mqport
+    for order in -DOURS_FIRST -UOURS_FIRST; do
+        "$CXX" -std=c++20 "${strict[@]}" "$order" -fsyntax-only client/neighbours.cpp "${flags[@]}"
+    done
+}
+
+check_deb() {
+    "$CPACK" --config "$build/CPackConfig.cmake" -B "$scratch/package"
+    dpkg-deb --field package/mqport_*.deb Depends | grep libsqlite3 || fail "The package does not ask for SQLite."
+    dpkg-deb --extract package/mqport_*.deb root
+    if [[ -e $build/mqport ]]; then root/usr/bin/mqport --version; fi
+    build_and_run -DCMAKE_PREFIX_PATH="$scratch/root/usr"
+}
+
+check_fetch() {
+    # A repository of its own, so that what is not yet committed is checked too.
+    mkdir origin
+    cp -R "$checkout"/{CMakeLists.txt,cmake,idl,include,shim,src} origin
+    unset GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
+    export GIT_CONFIG_GLOBAL=/dev/null
+    git -C origin init --quiet --initial-branch=main
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@example.invalid commit --quiet --message=test
+
+    local absent=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,CLI11,nlohmann_json,ICU}=ON)
+    "$CMAKE" -S client -B subdirectory --log-level=WARNING -DMQPORT_FOLDER="$scratch/origin" "${absent[@]}"
+    build_and_run -DMQPORT_URL="file://$scratch/origin" "${absent[@]}"
+}
+
+"check_$1" "$3"

@@ -67,7 +67,8 @@ static void check_scanning(void) {
     FORM(sscanf_s("", "%d", &i) == EOF && sscanf_s("x", "%d", &i) == 0);
     REFUSED(sscanf_s("ab", "%s", pointer) == EOF);
     REFUSED(sscanf_s("1 2", "%d %d", &i) == EOF);
-    FORM(fprintf(file, "1 ") == 2 && fwprintf(file, L"%s ", L"é") == 2 && fputws(L"ü\nö", file) >= 0);
+    FORM(fprintf(file, "1 ") == 2 && fwprintf(file, L"%s ", L"é") == 2 && fputws(L"ü\n", file) >= 0 &&
+         fputwc(L'ö', file) == L'ö');
     rewind(file);
     FORM(fscanf_s(file, "%d", &i) == 1 && fwscanf_s(file, L"%s ", w, 8) == 1 && i == 1 && WIS(w, L"é"));
     FORM(fgetws(w, 8, file) && WIS(w, L"ü\n") && fgetws(w, 8, file) && WIS(w, L"ö") && !fgetws(w, 8, file));
@@ -89,6 +90,7 @@ static void check_strings(void) {
          strnlen_s(NULL, 1) == 0);
     REFUSED(memcpy_s(a, 2, "xy", 3) == ERANGE && a[1] == 0);
     FORM(_stricmp("Ab", "aB") == 0 && _wcsicmp(L"a", L"B") < 0 && _wcsnicmp(L"Ab", L"ac", 1) == 0);
+    FORM(stricmp("X", "x") == 0 && strcpy_s(a, 3, "xy") == 0 && SecureZeroMemory(a + 1, 1) && IS(a, "x"));
     FORM(_itoa_s(-12, a, 40, 10) == 0 && IS(a, "-12") && _itoa_s(-1, a, 40, 16) == 0 && IS(a, "ffffffff"));
     FORM(_ultoa_s((DWORD)-1, a, 40, 10) == 0 && IS(a, "4294967295") && _wtoi(L" -7x") == -7);
     REFUSED(_itow_s(100, w, 3, 10) == ERANGE);

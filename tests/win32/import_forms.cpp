@@ -117,6 +117,7 @@ void check_queues(const IMSMQMessage3Ptr& m) {
 }
 
 struct Sink : _DMSMQEventEvents {
+    int own_member = 7;
     STDMETHODIMP QueryInterface(REFIID, void**) override { return E_NOINTERFACE; }
     STDMETHODIMP_(ULONG) AddRef() override { return 1; }
     STDMETHODIMP_(ULONG) Release() override { return 1; }
@@ -142,6 +143,7 @@ void check_cpp_forms() {
         check_queues(m);
         Sink sink;
         FORM(sink.ArrivedError(m, 1, 2) == S_OK && __uuidof(_DMSMQEventEvents) == DIID__DMSMQEventEvents);
+        FORM(CComPtr<Sink>(&sink)->own_member == 7);
         FAILS(E_FAIL, sink.Arrived(m, 2));
     } catch (const _com_error& error) {
         check_form(0, error.Description().length() ? (const char*)error.Description() : error.ErrorMessage(),

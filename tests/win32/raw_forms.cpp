@@ -56,6 +56,7 @@ void check_atl(IUnknown* unknown) {
         FORM(message->get_Label(&label) == S_OK && label == L"shared" && label == "shared" && label != L"s");
         FORM((label += "!", label.Append(L"?") == S_OK && label == CComBSTR("shared!?") && label < L"t"));
         FORM((label = L"x", label.Length() == 1 && CComBSTR(2, L"abc") == L"ab"));
+        FORM(!CComBSTR(0L) && CComBSTR(3).Length() == 3);
         FORM(CComBSTR(IID_IUnknown) == L"{00000000-0000-0000-C000-000000000046}");
         FORM(message->get_Priority(&priority) == S_OK && priority == 3);
         FORM(message->put_Body(CComVariant(12L)) == S_OK && message->get_Body(&body) == S_OK && body == 12);

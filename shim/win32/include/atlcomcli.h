@@ -4,6 +4,7 @@
 #include <comdef.h>
 
 #include <cassert>
+#include <concepts>
 
 #define ATLASSERT(condition) assert(condition)
 
@@ -126,8 +127,10 @@ public:
     CComBSTR() noexcept = default;
     CComBSTR(LPCOLESTR text) : m_str{_bstr_t{text}.Detach()} {}
     CComBSTR(LPCSTR utf8) : m_str{_com_util::ConvertStringToBSTR(utf8)} {}
-    CComBSTR(int length, LPCOLESTR text = nullptr) {
-        _com_util::CheckError(length < 0 ? E_INVALIDARG : S_OK);
+    // A template, so that NULL is a length of 0, as on Windows.
+    template <std::integral Length>
+    CComBSTR(Length length, LPCOLESTR text = nullptr) {
+        _com_util::CheckError(std::in_range<UINT>(length) ? S_OK : E_INVALIDARG);
         if (length == 0) return;
         m_str = SysAllocStringLen(text, static_cast<UINT>(length));
         _com_util::CheckError(m_str ? S_OK : E_OUTOFMEMORY);

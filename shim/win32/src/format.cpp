@@ -181,15 +181,19 @@ private:
 }  // namespace
 
 bool make_wide_streams_write_utf8() noexcept {
-    const std::ios_base::Init streams;
-    // Never destroyed, like the streams themselves.
-    static auto* const out = new (std::nothrow) Utf8Writer{stdout};
-    static auto* const errors = new (std::nothrow) Utf8Writer{stderr};
-    if (!out || !errors) return false;
-    std::wcout.rdbuf(out);
-    std::wcerr.rdbuf(errors);
-    std::wclog.rdbuf(errors);
-    return true;
+    // Once, so that a library loaded later does not undo the program's own redirection.
+    static const bool done = [] {
+        const std::ios_base::Init streams;
+        // Never destroyed, like the streams themselves.
+        static auto* const out = new (std::nothrow) Utf8Writer{stdout};
+        static auto* const errors = new (std::nothrow) Utf8Writer{stderr};
+        if (!out || !errors) return false;
+        std::wcout.rdbuf(out);
+        std::wcerr.rdbuf(errors);
+        std::wclog.rdbuf(errors);
+        return true;
+    }();
+    return done;
 }
 
 }  // namespace mqport::crt

@@ -56,6 +56,8 @@
 #define fwprintf(...) mqport_fwprintf(__VA_ARGS__)
 #define vfwprintf(...) mqport_vfwprintf(__VA_ARGS__)
 #define fputws(...) mqport_fputws(__VA_ARGS__)
+#define fputwc(...) mqport_fputwc(__VA_ARGS__)
+#define putwchar(...) mqport_fputwc(__VA_ARGS__, stdout)
 #define fgetws(...) mqport_fgetws(__VA_ARGS__)
 #define scanf(...) mqport_scanf(__VA_ARGS__)
 #define fscanf(...) mqport_fscanf(__VA_ARGS__)
@@ -70,7 +72,7 @@
 #define vswprintf(...) mqport_vswprintf(__VA_ARGS__)
 
 namespace std {
-using ::mqport_fgetws, ::mqport_fputws;
+using ::mqport_fgetws, ::mqport_fputwc, ::mqport_fputws;
 using ::mqport_fprintf, ::mqport_fwprintf, ::mqport_printf, ::mqport_wprintf;
 using ::mqport_fscanf, ::mqport_fwscanf, ::mqport_scanf, ::mqport_sscanf, ::mqport_swscanf, ::mqport_wscanf;
 using ::mqport_snprintf, ::mqport_sprintf, ::mqport_swprintf;

@@ -131,4 +131,7 @@ MQPORT_SIZED_PRINTER(wchar_t, w, mqport_swprintf_n, mqport_vswprintf_n, MQPORT_F
 MQPORT_INLINE int mqport_fputws(const wchar_t* text, FILE* stream) {
     return mqport_fwprintf(stream, L"%s", text);
 }
+MQPORT_INLINE wint_t mqport_fputwc(wchar_t letter, FILE* stream) {
+    return mqport_fwprintf(stream, L"%c", letter) < 0 ? WEOF : (wint_t)letter;
+}
 MQPORT_INLINE int _putws(const wchar_t* text) { return mqport_wprintf(L"%s\n", text); }

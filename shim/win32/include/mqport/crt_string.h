@@ -85,6 +85,11 @@ MQPORT_INLINE int _wcsnicmp(const wchar_t* left, const wchar_t* right, size_t co
     return mqport_wcsnicmp(left, right, count);
 }
 
+#define stricmp _stricmp
+#define strnicmp _strnicmp
+#define wcsicmp _wcsicmp
+#define wcsnicmp _wcsnicmp
+
 MQPORT_INLINE int _wtoi(const wchar_t* text) {
     const long long value = wcstoll(text, NULL, 10);
     return value > INT32_MAX ? INT32_MAX : value < INT32_MIN ? INT32_MIN : (int)value;

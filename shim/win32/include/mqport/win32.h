@@ -7,6 +7,7 @@
 
 #define CONST const
 #define FAR
+#define HUGEP
 #define IN
 #define OUT
 #define OPTIONAL
@@ -71,6 +72,11 @@ MQPORT_INLINE int MessageBoxW(HWND owner, LPCWSTR text, LPCWSTR caption, UINT ty
     (void)owner, (void)type;
     mqport_fwprintf(stderr, L"%s: %s\n", caption ? caption : L"Error", text ? text : L"");
     return IDOK;
+}
+
+MQPORT_INLINE PVOID SecureZeroMemory(PVOID memory, SIZE_T size) {
+    for (SIZE_T i = 0; i < size; ++i) ((volatile char*)memory)[i] = 0;
+    return memory;
 }
 
 MQPORT_INLINE int lstrlenA(LPCSTR text) { return (int)strnlen_s(text, INT32_MAX); }
