@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Sourced by samples/run, tests/run and .ci/run, from the top of the checkout.
 
-build_packages=(g++ cmake ninja-build libboost-dev libfmt-dev libsqlite3-dev libcli11-dev nlohmann-json3-dev libicu-dev)
+build_packages=(g++ cmake ninja-build libboost-dev libfmt-dev libsqlite3-dev libpq-dev
+    libcli11-dev nlohmann-json3-dev libicu-dev)
 
 is_debian_12() {
     grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

@@ -22,13 +22,26 @@ function(mqport_add_suite name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT MQPORT_STORE=:memory:)
 endfunction()
 
+# <name>_fuzzer, which uses the further arguments. It is always declared, so that clang-tidy reads it.
+option(MQPORT_FUZZ "Link the fuzz targets to libFuzzer, as tests/fuzz/run does" OFF)
+function(mqport_add_fuzzer name)
+    add_executable(${name}_fuzzer EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
+    mqport_configure(${name}_fuzzer)
+    target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
+    target_link_options(${name}_fuzzer PRIVATE $<$<BOOL:${MQPORT_FUZZ}>:-fsanitize=fuzzer>)
+endfunction()
+
 # The kinds of store that outlive a process, as tests/support/fresh_store.hpp names them.
 set(mqport_shared_stores sqlite)
+if(TARGET PostgreSQL::PostgreSQL)
+    list(APPEND mqport_shared_stores postgresql)
+    set(mqport_launcher_postgresql ${CMAKE_CURRENT_SOURCE_DIR}/postgres/server.sh around)
+endif()
 
 # Runs a suite again on each of those, as the test <name>_<kind>. Further arguments go to the program.
 function(mqport_run_on_shared_stores name suite)
     foreach(kind IN LISTS mqport_shared_stores)
-        add_test(NAME ${name}_${kind} COMMAND ${suite}_tests ${ARGN})
+        add_test(NAME ${name}_${kind} COMMAND ${mqport_launcher_${kind}} $<TARGET_FILE:${suite}_tests> ${ARGN})
         set_tests_properties(${name}_${kind} PROPERTIES
             TIMEOUT 600 ENVIRONMENT "MQPORT_STORE=:memory:;MQPORT_TEST_STORE=${kind}")
     endforeach()

@@ -4,6 +4,7 @@
 
 #include "memory_store.hpp"
 #include "platform/files.hpp"
+#include "postgres/postgres_store.hpp"
 #include "sqlite/sqlite_store.hpp"
 
 namespace mqport::store {
@@ -23,7 +24,7 @@ std::string_view variable(const char* name) {
 
 [[noreturn]] void refuse_location(std::string_view location, std::string_view problem) {
     throw engine::Error{engine::Errc::service_not_available,
-                        fmt::format("The store {} {}. Name a directory, or :memory:.",
+                        fmt::format("The store {} {}. Name a directory, a postgresql:// URL or :memory:.",
                                     engine::quote(engine::from_utf8(location)), problem)};
 }
 
@@ -36,7 +37,12 @@ std::unique_ptr<engine::Store> open(const std::string& location) {
     if (place.starts_with("~/")) refuse_location(place, "starts with ~, which only a shell expands");
     // What follows the scheme may hold a password.
     if (const std::size_t end = place.find("://"); end != std::string_view::npos) {
+        const engine::Text scheme = engine::fold_case(engine::from_utf8(place.substr(0, end)));
+        if (scheme == u"POSTGRESQL" || scheme == u"POSTGRES") return open_postgres_store(place);
         refuse_location(place.substr(0, end + 3), "is a kind of URL that is not supported");
+    }
+    if (const std::size_t end = place.find("password="); end != std::string_view::npos) {
+        refuse_location(place.substr(0, end), "looks like a connection string");
     }
     return open_sqlite_store(place);
 }

@@ -6,7 +6,7 @@ find_package(nlohmann_json 3.9 REQUIRED)
 mqport_add_suite(network
     SOURCES
         sockets.cpp station.cpp scripted_peer.cpp packets_test.cpp conversation_test.cpp peer_test.cpp
-        server_test.cpp survival_test.cpp fuzz_conversation.cpp
+        server_test.cpp survival_test.cpp conversation_fuzzer.cpp
     USES mqport_store_harness mqport_transfer mqport_subprocess nlohmann_json::nlohmann_json)
 set_target_properties(network_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(network_tests PRIVATE REFERENCE_DIR="${MQPORT_REFERENCE_DIR}")
@@ -19,9 +19,4 @@ add_test(NAME two_computers COMMAND ${PROJECT_SOURCE_DIR}/samples/two_computers.
 set_tests_properties(two_computers PROPERTIES TIMEOUT 120
     PASS_REGULAR_EXPRESSION "No mqport serve is running.*beta received: two teas.*EodFirstNonAck")
 
-# See "Working on mqport" in docs/architecture.md.
-if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
-    add_executable(fuzz_conversation fuzz_conversation.cpp)
-    target_link_libraries(fuzz_conversation PRIVATE mqport_transfer mqport_store)
-    target_link_options(fuzz_conversation PRIVATE -fsanitize=fuzzer)
-endif()
+mqport_add_fuzzer(conversation mqport_transfer mqport_store)

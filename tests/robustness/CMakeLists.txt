@@ -6,6 +6,7 @@ mqport_add_suite(robustness
 add_dependencies(robustness_tests idl_declarations)
 target_include_directories(robustness_tests PRIVATE ${PROJECT_BINARY_DIR}/tests/idl)
 target_compile_definitions(robustness_tests PRIVATE IDL_FILE="${PROJECT_SOURCE_DIR}/idl/mqoa.idl")
+list(REMOVE_ITEM mqport_shared_stores postgresql)
 mqport_run_on_shared_stores(robustness robustness [allocation])
 
 # Each of these ends its process.

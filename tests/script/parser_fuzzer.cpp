@@ -1,4 +1,4 @@
-// A libFuzzer target: bytes to text, text to a tree, and an error to its report. docs/scripting.md runs it.
+// A libFuzzer target: bytes to text, text to a tree, and an error to its report.
 #include <cstdint>
 
 #include "parser.hpp"

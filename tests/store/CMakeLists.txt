@@ -18,6 +18,14 @@ set_target_properties(store_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 4)
 # Cases tagged [.shared] need a store that outlives a connection, so they run only here.
 mqport_run_on_shared_stores(store store "[contract],[shared]")
 
+if(TARGET PostgreSQL::PostgreSQL)
+    target_sources(store_tests PRIVATE postgres_server.cpp postgres_test.cpp postgres_crash_test.cpp)
+    target_link_libraries(store_tests PRIVATE PostgreSQL::PostgreSQL)
+    target_compile_definitions(store_tests PRIVATE SERVER_SCRIPT="${PROJECT_SOURCE_DIR}/tests/postgres/server.sh")
+    add_test(NAME postgresql COMMAND store_tests [postgresql])
+    set_tests_properties(postgresql PROPERTIES TIMEOUT 600 ENVIRONMENT MQPORT_STORE=:memory:)
+endif()
+
 if(MQPORT_BUILD_SAMPLES)
     add_test(NAME sender_and_receiver
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/two_processes.sh $<TARGET_FILE:sender> $<TARGET_FILE:receiver>)

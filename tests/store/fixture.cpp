@@ -2,6 +2,7 @@
 
 #include <boost/endian/conversion.hpp>
 
+#include "keys.hpp"
 #include "sqlite/database.hpp"
 
 namespace store_tests::fixture {
@@ -110,6 +111,18 @@ std::string play_and_dump(const fs::path& directory) {
     return dump_of(directory);
 }
 
+void read_group(Unit& unit, Key from, std::map<Key, std::string>& records) {
+    while (const auto entry = unit.first_from(from)) {
+        records.emplace(entry->key, entry->value);
+        from = entry->key;
+        if (from.table == Table::messages) {
+            ++from.number;
+        } else {
+            from.name += '\0';
+        }
+    }
+}
+
 }  // namespace
 
 Message full_message() {
@@ -173,6 +186,21 @@ QueueProperties full_properties() {
 void load(const fs::path& dump, const fs::path& directory) {
     write_file(directory / "store.db", "");
     Database{directory / "store.db"}.execute(read_file(dump).c_str());
+}
+
+std::map<Key, std::string> all_records(const std::string& location) {
+    std::vector<std::uint64_t> groups{names_of::subqueues(orders_id), far_sequence};
+    for (QueueId group = 0; group <= gone_id; ++group) groups.push_back(group);
+    std::map<Key, std::string> records;
+    store::open(location)->run([&](Unit& unit) {
+        for (std::size_t table = 0; table < table_count; ++table) {
+            for (const std::uint64_t group : groups) {
+                if (table != 0 || group < all_outgoing)
+                    read_group(unit, {static_cast<Table>(table), group}, records);
+            }
+        }
+    });
+    return records;
 }
 
 TEST_CASE("Write the fixture of the present format version", "[.write-fixture]") {

@@ -5,6 +5,8 @@
 
 namespace store_tests::fixture {
 
+inline constexpr QueueId orders_id = 4, gone_id = 12;
+inline constexpr std::uint64_t far_sequence = (std::uint64_t{1893456000} << 32) + 1;
 inline const Peer peer{Guid{{0xA1, 0xA2}}, u"there"};
 inline const std::string outgoing = "DIRECT=OS:there\\private$\\far";
 
@@ -14,5 +16,7 @@ QueueProperties full_properties();
 
 /// Makes a store in `directory` from an SQL dump.
 void load(const fs::path& dump, const fs::path& directory);
+/// What a store has in every group that the fixture uses.
+std::map<Key, std::string> all_records(const std::string& location);
 
 }  // namespace store_tests::fixture

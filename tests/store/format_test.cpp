@@ -13,8 +13,8 @@ namespace {
 
 using store::sqlite::Database;
 
-constexpr QueueId orders_id = 4, plain_id = 6, news_id = 8, poison_id = 10, outgoing_id = 11, gone_id = 12;
-constexpr std::uint64_t far_sequence = (std::uint64_t{1893456000} << 32) + 1;
+using fixture::far_sequence, fixture::gone_id, fixture::orders_id;
+constexpr QueueId plain_id = 6, news_id = 8, poison_id = 10, outgoing_id = 11;
 
 void check_field(bool holds, const char* expression) {
     INFO(expression);
@@ -28,19 +28,7 @@ struct Version1 : support::TemporaryDirectory {
 /// Every record of the fixture, after any migration and before an engine has touched it.
 class Records {
 public:
-    Records() {
-        const Version1 place;
-        store::open(place.path())->run([&](Unit& unit) {
-            std::vector<std::uint64_t> groups{names_of::subqueues(orders_id), far_sequence};
-            for (QueueId group = 0; group <= gone_id; ++group) groups.push_back(group);
-            for (std::size_t table = 0; table < table_count; ++table) {
-                for (const std::uint64_t group : groups) {
-                    if (table != 0 || group < all_outgoing)
-                        read_group(unit, {static_cast<Table>(table), group});
-                }
-            }
-        });
-    }
+    Records() : all_{fixture::all_records(Version1{}.path())} {}
 
     template <class Record>
     Record at(const Key& key) const {
@@ -59,15 +47,6 @@ public:
     }
 
 private:
-    void read_group(Unit& unit, Key from) {
-        while (const auto entry = unit.first_from(from)) {
-            all_.emplace(entry->key, entry->value);
-            from = entry->key;
-            ++from.number;
-            if (from.table != Table::messages)
-                from = {from.table, from.group, entry->key.number, entry->key.name + '\0'};
-        }
-    }
     std::map<Key, std::string> all_;
 };
 

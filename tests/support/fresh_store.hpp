@@ -2,10 +2,13 @@
 // A new kind of store needs a case here and an entry in mqport_shared_stores (tests/CMakeLists.txt).
 #pragma once
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
+#include <random>
 #include <string>
 #include <system_error>
 
@@ -37,7 +40,12 @@ inline std::string kind_under_test(const char* by_default = "memory") {
     return setting != nullptr && *setting != '\0' ? setting : by_default;
 }
 
-/// A store that nobody has used yet, and that is removed when this goes.
+inline std::string postgres_server() {
+    const char* url = std::getenv("MQPORT_TEST_POSTGRES");
+    return url != nullptr ? url : throw std::runtime_error{"Run this under tests/postgres/server.sh around"};
+}
+
+/// A store that nobody has used yet.
 class FreshStore {
 public:
     explicit FreshStore(const std::string& kind = kind_under_test()) {
@@ -45,8 +53,12 @@ public:
             location_ = ":memory:";
         } else if (kind == "sqlite") {
             location_ = directory_.emplace().path() / "store";
+        } else if (kind == "postgresql") {
+            // The schema goes with the server.
+            const std::string unique = std::to_string(std::random_device{}()) + std::to_string(getpid());
+            location_ = postgres_server() + "&schema=test" + unique;
         } else {
-            throw std::runtime_error{"MQPORT_TEST_STORE is memory or sqlite, not " + kind};
+            throw std::runtime_error{"MQPORT_TEST_STORE is memory, sqlite or postgresql, not " + kind};
         }
     }
 

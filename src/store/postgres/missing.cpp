@@ -1,0 +1,9 @@
+// In place of the PostgreSQL store, in a build without libpq.
+#include "postgres/postgres_store.hpp"
+
+std::unique_ptr<mqport::engine::Store> mqport::store::open_postgres_store(std::string_view /*url*/) {
+    throw engine::Error{
+        engine::Errc::service_not_available,
+        "The store is a PostgreSQL URL, but this mqport was built without libpq. Install libpq 14 "
+        "or later (Debian: libpq-dev), and build it again."};
+}

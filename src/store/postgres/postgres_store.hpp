@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/store.hpp"
+
+namespace mqport::store {
+
+/// A connection to the store at a postgresql:// URL, whose schema is made if need be.
+std::unique_ptr<engine::Store> open_postgres_store(std::string_view url);
+
+}  // namespace mqport::store

@@ -1,0 +1,96 @@
+#include "postgres/schema.hpp"
+
+#include <fmt/format.h>
+
+namespace mqport::store::postgres {
+namespace {
+
+// Step n takes a schema from version n to n + 1, and a released step never changes. Each later one must
+// rename the table of records, which stops the running programs of older releases.
+constexpr std::array migrations{
+    R"(CREATE TABLE "{0}".mqport_format (version integer NOT NULL);
+       INSERT INTO "{0}".mqport_format VALUES (0);
+       CREATE TABLE "{0}".records_1 (key bytea PRIMARY KEY, value bytea NOT NULL)
+           WITH (autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 1000);)",
+};
+constexpr int present_version = migrations.size();
+constexpr const char* setup_lock = "1297174612, 0";  // "MQPT"
+
+/// Advisory locks belong to the whole database, so each store's are numbered under its own table's OID.
+struct Found {
+    int version = 0;
+    std::int32_t oid = 0;
+};
+
+Found find_schema(Connection& connection, const std::string& schema) {
+    const Result table = connection.execute(
+        fmt::format("SELECT c.oid::int4 FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace "
+                    "WHERE n.nspname = '{}' AND c.relname = 'mqport_format'",
+                    schema));
+    if (table.rows() == 0) return {};
+    const Result format =
+        connection.execute(fmt::format(R"(SELECT version FROM "{}".mqport_format)", schema));
+    if (format.rows() != 1) throw ServerError{"XX001", "its table mqport_format does not have one row"};
+    const int version = std::stoi(std::string{format.bytes()});
+    if (version < 1 || version > present_version) {
+        throw ServerError{{},
+                          fmt::format("it has format version {}, and this mqport reads up to {}", version,
+                                      present_version)};
+    }
+    return {version, std::stoi(std::string{table.bytes()})};
+}
+
+/// If it fails, closing the connection undoes it.
+Found migrate(Connection& connection, const std::string& schema) {
+    connection.execute(fmt::format("SELECT pg_advisory_lock({})", setup_lock));
+    std::string steps;
+    // Even IF NOT EXISTS needs the right to create a schema.
+    if (connection.execute(fmt::format("SELECT FROM pg_namespace WHERE nspname = '{}'", schema)).rows() == 0)
+        steps = fmt::format(R"(CREATE SCHEMA "{}";)", schema);
+    for (int step = find_schema(connection, schema).version; step < present_version; ++step)
+        steps += fmt::format(fmt::runtime(migrations.at(step)), schema);
+    // Statements that are sent together are one transaction.
+    connection.execute(steps +
+                       fmt::format(R"(UPDATE "{}".mqport_format SET version = {})", schema, present_version));
+    connection.execute(fmt::format("SELECT pg_advisory_unlock({})", setup_lock));
+    return find_schema(connection, schema);
+}
+
+}  // namespace
+
+void prepare_schema(Connection& connection, const std::string& schema) {
+    Found found = find_schema(connection, schema);
+    if (found.version < present_version) found = migrate(connection, schema);
+
+    const std::pair<const char*, const char*> statements[]{
+        {sql::begin, "BEGIN"},
+        {sql::commit, "COMMIT"},
+        {sql::skip_flush, "SET LOCAL synchronous_commit = off"},
+        {sql::force_flush, R"(UPDATE "{schema}".mqport_format SET version = version)"},
+        {sql::now, "SELECT floor(date_part('epoch', clock_timestamp()) * 1000)::int8"},
+        {sql::notify, "SELECT pg_notify($1, '')"},
+        {sql::scan,
+         "SELECT key, CASE WHEN $3::int8 = 1 OR octet_length(value) <= 16384 THEN value END FROM {records} "
+         "WHERE key >= $1 AND key < $2 ORDER BY key LIMIT $3"},
+        {sql::last,
+         "SELECT key, value FROM {records} WHERE key >= $1 AND key <= $2 ORDER BY key DESC LIMIT 1"},
+        {sql::put, "INSERT INTO {records} VALUES ($1, $2) ON CONFLICT (key) DO UPDATE SET value = $2"},
+        {sql::erase, "DELETE FROM {records} WHERE key = $1"},
+        {sql::lock, "SELECT pg_advisory_xact_lock({oid}, $1::int8::int4)"},
+        {sql::try_lock, "SELECT pg_try_advisory_xact_lock({oid}, $1::int8::int4)"},
+        {sql::stand_for, "SELECT pg_advisory_lock_shared(({oid}::int8 << 32) + $1::int8)"},
+        {sql::has_no_other_connection, "SELECT pg_try_advisory_xact_lock(({oid}::int8 << 32) + $1::int8)"},
+    };
+    const std::string records = fmt::format(R"("{}".records_{})", schema, present_version);
+    for (const auto& [name, text] : statements) {
+        const std::string filled = fmt::format(fmt::runtime(text), fmt::arg("schema", schema),
+                                               fmt::arg("records", records), fmt::arg("oid", found.oid));
+        connection.check(Result{PQprepare(connection.get(), name, filled.c_str(), 0, nullptr)});
+    }
+}
+
+std::string channel_of(const std::string& schema, std::uint32_t queue) {
+    return fmt::format("{}:{}", schema, queue);
+}
+
+}  // namespace mqport::store::postgres
