@@ -1,4 +1,19 @@
-add_executable(bench_depth depth.cpp)
-mqport_configure(bench_depth)
-target_include_directories(bench_depth PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(bench_depth PRIVATE mqport::mqport)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bench_peers REQUIRED IMPORTED_TARGET hiredis libpq librabbitmq libzmq)
+if(NOT MQPORT_BUILD_TESTS)
+    add_subdirectory(../support support EXCLUDE_FROM_ALL)
+endif()
+
+add_library(bench_common STATIC body.cpp client.cpp measure.cpp workers.cpp)
+mqport_configure(bench_common)
+target_link_libraries(bench_common PUBLIC mqport::mqport mqport_subprocess CLI11::CLI11 fmt::fmt Threads::Threads)
+
+add_executable(bench_compare
+    compare.cpp mqport.cpp plain_file.cpp postgres.cpp rabbitmq.cpp redis.cpp workloads.cpp zeromq.cpp)
+mqport_configure(bench_compare)
+target_link_libraries(bench_compare PRIVATE bench_common PkgConfig::bench_peers)
+
+add_executable(bench_growth growth.cpp growth_cases.cpp)
+mqport_configure(bench_growth)
+target_link_libraries(bench_growth PRIVATE bench_common)
