@@ -35,7 +35,7 @@ void prefetch_for(Unit& unit, const Forecast& forecast, OwnerId owner) {
     unit.prefetch(queue_key(queue), 1);
     if (forecast.reads_head) unit.prefetch(message_key(queue, 0), 1);
     if (forecast.claimed != 0) unit.prefetch(claim_key(queue, forecast.claimed), 1);
-    // One more, to show that there are no more.
+    // One more, to show an abort that there are no more.
     if (forecast.steps > 0) unit.prefetch(step_key(owner, forecast.transaction, 0), forecast.steps + 1);
 }
 

@@ -14,14 +14,6 @@ void add_step(Work& work, const Transaction& transaction, Transaction::Progress&
     work.save(step_key(work.engine.owner(), ordinal_of(transaction.id()), progress.steps++), step);
 }
 
-void scan_steps(Work& work, std::uint32_t transaction, FunctionRef<void(const Entry&)> visit) {
-    work.scan(step_key(work.engine.owner(), transaction, 0), [&](const Entry& entry) {
-        if (entry.key.number >> 32 != transaction) return false;
-        visit(entry);
-        return true;
-    });
-}
-
 Claim end_claim(Work& work, OwnerId owner, const StepHead& head) {
     reduce(work.holder(head.queue, owner).claims);
     const Key key = claim_key(head.queue, head.position);
@@ -78,10 +70,23 @@ void run_enlisted(Engine& engine, const Enlistment& enlistment, const Forecast& 
 
 void stage_send(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
                 Stored stored) {
-    ++work.holder(queue, work.engine.owner()).staged;
     ++progress.sends;
     progress.staged_bytes += size_of(stored.message);
-    add_step(work, transaction, progress, Step{{queue}, std::move(stored)});
+    const Step step{{queue}, std::move(stored)};
+    if (std::exchange(progress.pinned, queue) == queue) {
+        progress.newly_unsaved.push_back({progress.steps++, encode(step)});
+        progress.unsaved_bytes += progress.newly_unsaved.back().record.size();
+        return;
+    }
+    ++work.holder(queue, work.engine.owner()).staged;
+    add_step(work, transaction, progress, step);
+}
+
+void save_steps(Work& work, std::uint32_t transaction, const Transaction::UnsavedSteps& steps) {
+    for (const auto& [number, record] : steps) {
+        ++work.holder(decode<StepHead>(record).queue, work.engine.owner()).staged;
+        work.unit.put(step_key(work.engine.owner(), transaction, number), record);
+    }
 }
 
 void claim_message(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
@@ -100,27 +105,38 @@ void fail_rolled_back() {
          "The transaction was rolled back when the store failed or lost this process. Begin a new one.");
 }
 
-void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected) {
-    // A receiver sees only its own queue, so each queue gets its own first and last message.
-    std::map<QueueId, std::pair<std::uint64_t, std::uint64_t>> boundaries;
-    std::uint32_t found = 0;
-    scan_steps(work, transaction, [&](const Entry& entry) {
-        ++found;
-        const auto head = decode<StepHead>(entry.value);
-        if (head.position != 0) return;
-        boundaries.try_emplace(head.queue, entry.key.number, 0).first->second.second = entry.key.number;
-    });
-    if (found != expected) fail_rolled_back();
+void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected,
+                  const Transaction::UnsavedSteps& unsaved) {
+    const auto for_each_step = [&](FunctionRef<void(std::uint32_t, std::string_view, bool)> visit) {
+        auto next_unsaved = unsaved.begin();
+        for (std::uint32_t number = 0; number < expected; ++number) {
+            if (next_unsaved != unsaved.end() && next_unsaved->number == number) {
+                visit(number, next_unsaved++->record, false);
+                continue;
+            }
+            const auto saved = work.unit.first_from(step_key(work.engine.owner(), transaction, number));
+            if (!saved || saved->key != step_key(work.engine.owner(), transaction, number))
+                fail_rolled_back();
+            visit(number, saved->value, true);
+        }
+    };
 
-    scan_steps(work, transaction, [&](const Entry& entry) {
-        auto step = decode<Step>(entry.value);
-        work.unit.erase(entry.key);
+    // A receiver sees only its own queue, so each queue gets its own first and last message.
+    std::map<QueueId, std::pair<std::uint32_t, std::uint32_t>> boundaries;
+    for_each_step([&](std::uint32_t number, std::string_view record, bool /*is_saved*/) {
+        const auto head = decode<StepHead>(record);
+        if (head.position == 0) boundaries.try_emplace(head.queue, number, 0).first->second.second = number;
+    });
+
+    for_each_step([&](std::uint32_t number, std::string_view record, bool is_saved) {
+        auto step = decode<Step>(record);
+        if (is_saved) work.unit.erase(step_key(work.engine.owner(), transaction, number));
         if (!step.staged) return commit_claim(work, step.head);
         const QueueId queue = step.head.queue;
-        reduce(work.holder(queue, work.engine.owner()).staged);
+        if (is_saved) reduce(work.holder(queue, work.engine.owner()).staged);
         Message& message = step.staged->message;
-        message.first_in_transaction = message.transactional && entry.key.number == boundaries[queue].first;
-        message.last_in_transaction = message.transactional && entry.key.number == boundaries[queue].second;
+        message.first_in_transaction = message.transactional && number == boundaries[queue].first;
+        message.last_in_transaction = message.transactional && number == boundaries[queue].second;
         require_acceptable(work, work.queue(queue), message);
         deliver(work, queue, *step.staged);
     });
@@ -128,7 +144,11 @@ void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected)
 }
 
 void abort_steps(Work& work, std::uint32_t transaction) {
-    scan_steps(work, transaction, [&](const Entry& entry) { abort_step(work, entry); });
+    work.scan(step_key(work.engine.owner(), transaction, 0), [&](const Entry& entry) {
+        if (entry.key.number >> 32 != transaction) return false;
+        abort_step(work, entry);
+        return true;
+    });
 }
 
 void abort_all_steps(Work& work, OwnerId owner) {

@@ -1,4 +1,4 @@
-// What an open transaction has done, as the store keeps it: staged sends and claimed messages.
+// What an open transaction has done: staged sends and claimed messages.
 #pragma once
 
 #include "engine/transaction.hpp"
@@ -16,9 +16,12 @@ void stage_send(Work& work, const Transaction& transaction, Transaction::Progres
 void claim_message(Work& work, const Transaction& transaction, Transaction::Progress& progress, QueueId queue,
                    Claim claim);
 
+void save_steps(Work& work, std::uint32_t transaction, const Transaction::UnsavedSteps& steps);
+
 [[noreturn]] void fail_rolled_back();
-/// Throws unless all of the transaction's `expected` steps are still in the store.
-void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected);
+/// Throws unless all of the transaction's `expected` steps are `unsaved` or still in the store.
+void commit_steps(Work& work, std::uint32_t transaction, std::uint32_t expected,
+                  const Transaction::UnsavedSteps& unsaved);
 void abort_steps(Work& work, std::uint32_t transaction);
 void abort_all_steps(Work& work, OwnerId owner);
 

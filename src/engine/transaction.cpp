@@ -4,6 +4,11 @@
 #include "steps.hpp"
 
 namespace mqport::engine {
+namespace {
+
+constexpr std::size_t max_unsaved_bytes = std::size_t{1} << 20;
+
+}  // namespace
 
 Transaction::Transaction(std::shared_ptr<Engine> engine) : engine_{std::move(engine)} {
     id_ = call(*engine_, Call::begin_transaction, [](Work& work) { return work.next_id(); });
@@ -25,7 +30,7 @@ Forecast Transaction::forecast_of_end() const {
     if (progress_.steps == 0) return {};
     return {.queue = progress_.last_queue,
             .transaction = ordinal(),
-            .steps = progress_.steps,
+            .steps = progress_.steps - static_cast<std::uint32_t>(unsaved_.size()),
             .claimed = progress_.last_position};
 }
 
@@ -34,13 +39,15 @@ void Transaction::commit() {
     const std::lock_guard lock{mutex_};
     require_open();
     try {
-        engine_->run([&](Work& work) { commit_steps(work, ordinal(), progress_.steps); }, forecast_of_end());
+        engine_->run([&](Work& work) { commit_steps(work, ordinal(), progress_.steps, unsaved_); },
+                     forecast_of_end());
     } catch (const UnknownOutcome&) {
         // If the commit survives, this finds nothing to undo.
         engine_->clean_up(rollback_);
         throw;
     }
     rollback_.clear();
+    unsaved_.clear();
 }
 
 void Transaction::abort() {
@@ -49,6 +56,7 @@ void Transaction::abort() {
     require_open();
     engine_->run(rollback_.front(), forecast_of_end());
     rollback_.clear();
+    unsaved_.clear();
 }
 
 void Transaction::extend(const Engine& engine, const Forecast& forecast,
@@ -61,9 +69,14 @@ void Transaction::extend(const Engine& engine, const Forecast& forecast,
     const std::lock_guard lock{mutex_};
     require_open();
     Progress extended;
+    const bool must_save = progress_.unsaved_bytes > max_unsaved_bytes;
     const auto add_steps = [&](Work& work) {
         if (progress_.steps > 0 && progress_.owner != engine_->owner()) fail_rolled_back();
         extended = progress_;
+        if (must_save) {
+            save_steps(work, ordinal(), unsaved_);
+            extended.unsaved_bytes = 0;
+        }
         body(work, extended);
     };
     try {
@@ -77,7 +90,9 @@ void Transaction::extend(const Engine& engine, const Forecast& forecast,
         engine_->clean_up(rollback_);
         throw Error{error.code(), error.what()};
     }
-    progress_ = extended;
+    if (must_save) unsaved_.clear();
+    unsaved_.splice(unsaved_.end(), extended.newly_unsaved);
+    progress_ = std::move(extended);
 }
 
 }  // namespace mqport::engine

@@ -45,6 +45,16 @@ TEST_CASE("What a script sent is the same after export and import, in a script's
           "Date 1/2/2030 3:04:00 AM,0 255 0 5 -7 0 255 0 DIRECT=OS:.\\private$\\a\n");
 }
 
+TEST_CASE("export and import move a queue to another store and back") {
+    const Shell shell;
+    shell.fill("a", 3);
+    shell.ok({"create", "b"});
+    shell.ok({"--store", "other", "create", "q"});
+    shell.ok({"--store", "other", "import", "q"}, shell.ok({"export", "a"}));
+    shell.ok({"import", "b"}, shell.ok({"--store", "other", "export", "q"}));
+    CHECK(shell.ok({"receive", "b", "--all"}) == "1\n2\n3\n");
+}
+
 TEST_CASE("Properties and odd bodies come out of export as they went into import") {
     const Shell shell;
     const std::string many_properties =

@@ -1,5 +1,6 @@
 #include "fixtures.hpp"
 #include "support/catch.hpp"
+#include "work.hpp"
 
 namespace mqport::test {
 namespace {
@@ -32,6 +33,38 @@ struct OneComputer {
 };
 
 }  // namespace
+
+TEST_CASE_METHOD(OneComputer, "A transaction keeps its order, whether its sends fit in memory or not",
+                 "[queues]") {
+    const std::size_t body_size = GENERATE(0, 100'000);
+    const bool commits = GENERATE(true, false);
+    const std::array names{name, make_queue(*engine, u"other", true)};
+    const Enlistment transaction = begin();
+    Dice dice{body_size};
+    std::array<Tags, 2> expected;
+    for (std::uint32_t tag = 0; tag < 60; ++tag) {
+        const std::size_t which = dice.percent(20) ? 1 : 0;
+        Message message = tagged(tag);
+        message.body.resize(body_size);
+        open_queue(engine, names[which], Access::send).send(message, transaction);
+        if (commits) expected[which].push_back(tag);
+    }
+    commits ? transaction.transaction->commit() : transaction.transaction->abort();
+
+    for (const std::size_t which : {0, 1}) {
+        Tags tags;
+        Handle reader = open_queue(engine, names[which], Access::receive);
+        while (const auto message = reader.read({.remove = true})) {
+            tags.push_back(message->app_specific);
+            CHECK(message->first_in_transaction == (tags.size() == 1));
+            CHECK(message->last_in_transaction == (tags.size() == expected[which].size()));
+        }
+        CHECK(tags == expected[which]);
+    }
+    CHECK_FALSE(in_unit(*engine, [](Work& work) {
+        return work.unit.first_from({Table::holdings, work.engine.owner()}).has_value();
+    }));
+}
 
 TEST_CASE_METHOD(OneComputer, "Handles to a deleted queue never reach its successors", "[queues]") {
     Handle writer = open(Access::send);

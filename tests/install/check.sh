@@ -79,9 +79,11 @@ check_fetch() {
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid commit --quiet --message=test
 
-    local absent=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,CLI11,nlohmann_json,ICU}=ON)
+    local absent=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,CLI11,nlohmann_json,ICU,PostgreSQL}=ON)
     "$CMAKE" -S client -B subdirectory --log-level=WARNING -DMQPORT_FOLDER="$scratch/origin" "${absent[@]}"
     build_and_run -DMQPORT_URL="file://$scratch/origin" "${absent[@]}"
+    [[ $(MQPORT_STORE=postgresql:///?host=$scratch build/import_client 2>&1) == *"built without libpq"* ]] ||
+        fail "A build without libpq does not say what it lacks."
 }
 
 "check_$1" "$3"

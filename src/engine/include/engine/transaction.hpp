@@ -18,6 +18,13 @@ public:
     void abort();
     [[nodiscard]] const Id& id() const noexcept { return id_; }
 
+    /// A staged send that only this process has. If it dies, there is nothing to undo.
+    struct UnsavedStep {
+        std::uint32_t number = 0;
+        std::string record;
+    };
+    using UnsavedSteps = std::list<UnsavedStep>;
+
     /// What the transaction has done so far.
     struct Progress {
         std::uint32_t steps = 0;
@@ -30,6 +37,11 @@ public:
         OwnerId owner = 0;
         QueueId last_queue = 0;
         std::uint64_t last_position = 0;
+        /// A step in the store keeps this queue's id from being reused, so further sends to it need none.
+        QueueId pinned = 0;
+        std::size_t unsaved_bytes = 0;
+        /// What the present unit adds to the transaction's own.
+        UnsavedSteps newly_unsaved;
     };
     /// For the engine's own operations: runs a unit that adds steps to this transaction.
     void extend(const Engine& engine, const Forecast& forecast, FunctionRef<void(Work&, Progress&)> body);
@@ -43,6 +55,7 @@ private:
     Id id_{};
     std::mutex mutex_;
     Progress progress_;
+    UnsavedSteps unsaved_;
     /// Empty once the transaction has ended.
     Engine::Cleanup rollback_;
 };
