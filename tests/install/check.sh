@@ -16,7 +16,8 @@ fail() {
 
 # build_and_run CMAKE_OPTION...
 build_and_run() {
-    "$CMAKE" -S client -B build --log-level=WARNING "$@"
+    # Whatever the environment asks for, since optimising a fetched library would take minutes.
+    CFLAGS='' CXXFLAGS='' "$CMAKE" -S client -B build --log-level=WARNING -DCMAKE_BUILD_TYPE= "$@"
     "$CMAKE" --build build --parallel 2
     build/client
     build/import_client
@@ -48,12 +49,11 @@ check_prefix() {
     build_and_run -DCMAKE_PREFIX_PATH="$prefix"
 
     ask_pkg_config --cflags --libs mqport
-    "$CXX" -std=c++20 "${strict[@]}" client/client.cpp "${flags[@]}" -o cpp_client
-    ask_pkg_config --cflags --libs-only-L mqport
-    "$CC" -std=c11 "${strict[@]}" client/client.c "${flags[@]}" -lmqoa -o c_client
+    "$CC" -std=c11 "${strict[@]}" client/client.c "${flags[@]}" -o c_client
     ask_pkg_config --cflags --libs-only-L mqport-win32
+    "$CXX" -std=c++20 "${strict[@]}" client/namespaced.cpp "${flags[@]}" -lmqoa -o namespaced
     "$CC" "${strict[@]}" client/completion_port.c "${flags[@]}" -lmqrt -o completion_port
-    for program in cpp_client c_client completion_port; do LD_LIBRARY_PATH=$libdir "./$program"; done
+    for program in c_client namespaced completion_port; do LD_LIBRARY_PATH=$libdir "./$program"; done
 
     ask_pkg_config --cflags mqport
     for order in -DOURS_FIRST -UOURS_FIRST; do
@@ -79,11 +79,12 @@ check_fetch() {
     git -C origin add .
     git -C origin -c user.name=test -c user.email=test@example.invalid commit --quiet --message=test
 
-    local absent=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,CLI11,nlohmann_json,ICU,PostgreSQL}=ON)
+    local absent=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,CLI11,nlohmann_json,ICU,PostgreSQL}"=ON")
     "$CMAKE" -S client -B subdirectory --log-level=WARNING -DMQPORT_FOLDER="$scratch/origin" "${absent[@]}"
     build_and_run -DMQPORT_URL="file://$scratch/origin" "${absent[@]}"
     [[ $(MQPORT_STORE=postgresql:///?host=$scratch build/import_client 2>&1) == *"built without libpq"* ]] ||
         fail "A build without libpq does not say what it lacks."
+    grep -qx 'CMAKE_BUILD_TYPE:STRING=' build/CMakeCache.txt || fail "mqport chose the client's build type."
 }
 
 "check_$1" "$3"

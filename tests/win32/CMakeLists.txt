@@ -16,10 +16,19 @@ if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_CXX_FLAGS MATCHES "-fsanitize=a
     target_compile_definitions(win32_proxy_forms PRIVATE MQPORT_PROPERTY_PROXIES)
 endif()
 
+function(add_refusals table)
+    add_test(NAME win32_${table} COMMAND_EXPAND_LISTS
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/refused.sh ${CMAKE_CURRENT_SOURCE_DIR}/${table}.txt
+            ${CMAKE_CXX_COMPILER} -include mqport/crt.h
+            "-I$<JOIN:$<TARGET_PROPERTY:win32_forms,INCLUDE_DIRECTORIES>,;-I>" ${ARGN})
+endfunction()
+
+# The warnings are those that docs/porting.md recommends.
+set(warnings -Wall -Wextra -Wsign-conversion -Werror)
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
-    set(no_error_limit -ferror-limit=0)
+    add_refusals(refused -ferror-limit=0)
+    add_refusals(hazards ${warnings} -Wcast-align)
+else()
+    add_refusals(refused)
+    add_refusals(hazards ${warnings} -Wcast-align=strict)
 endif()
-add_test(NAME win32_refused COMMAND_EXPAND_LISTS
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/refused.sh ${CMAKE_CXX_COMPILER} -include mqport/crt.h
-        "-I$<JOIN:$<TARGET_PROPERTY:win32_forms,INCLUDE_DIRECTORIES>,;-I>"
-        ${no_error_limit})

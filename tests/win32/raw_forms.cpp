@@ -1,4 +1,4 @@
-// Code that uses mqoai.h and ATL, in the same program as the #import wrappers.
+// Code that uses mqoai.h and ATL, in the same program and the same file as the #import wrappers.
 #define INITGUID
 #include <AtlBase.h>
 #include <MqOai.h>
@@ -7,6 +7,7 @@
 #include <iostream>
 
 #include "crt_forms.h"
+#import "mqoa.dll"
 
 namespace {
 
@@ -54,6 +55,7 @@ void check_atl(IUnknown* unknown) {
         long priority = 0;
         FORM(label == NULL && !label && label.Length() == 0);
         FORM(message->get_Label(&label) == S_OK && label == L"shared" && label == "shared" && label != L"s");
+        FORM(MSMQ::IMSMQMessage3Ptr(unknown)->Label == label.m_str);
         FORM((label += "!", label.Append(L"?") == S_OK && label == CComBSTR("shared!?") && label < L"t"));
         FORM((label = L"x", label.Length() == 1 && CComBSTR(2, L"abc") == L"ab"));
         FORM(!CComBSTR(0L) && CComBSTR(3).Length() == 3);
