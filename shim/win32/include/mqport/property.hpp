@@ -152,13 +152,15 @@ decltype(auto) value_of(T& operand) {
     }
 }
 
+// Not a constraint: clang 16 forms the return type before it checks one, and so would recurse without end.
+template <class Left, class Right>
+using IfEitherIsReadable = std::enable_if_t<Readable<Left> || Readable<Right>, int>;
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators.
-#define MQPORT_OPERATOR(op)                                                                                  \
-    template <class Left, class Right>                                                                       \
-        requires Readable<Left> ||                                                                           \
-                 Readable<Right>                                                                             \
-                 auto operator op(Left&& left, Right&& right)->decltype(value_of(left) op value_of(right)) { \
-        return value_of(left) op value_of(right);                                                            \
+#define MQPORT_OPERATOR(op)                                                                     \
+    template <class Left, class Right, IfEitherIsReadable<Left, Right> = 0>                     \
+    auto operator op(Left&& left, Right&& right)->decltype(value_of(left) op value_of(right)) { \
+        return value_of(left) op value_of(right);                                               \
     }
 #define MQPORT_ASSIGNMENT(assignment, op)                          \
     template <Readable Left, class Right>                          \
