@@ -82,7 +82,7 @@ check_fetch() {
     local absent=(--no-warn-unused-cli -DCMAKE_DISABLE_FIND_PACKAGE_{Catch2,CLI11,nlohmann_json,ICU,PostgreSQL}"=ON")
     "$CMAKE" -S client -B subdirectory --log-level=WARNING -DMQPORT_FOLDER="$scratch/origin" "${absent[@]}"
     build_and_run -DMQPORT_URL="file://$scratch/origin" "${absent[@]}"
-    [[ $(MQPORT_STORE=postgresql:///?host=$scratch build/import_client 2>&1) == *"built without libpq"* ]] ||
+    [[ $(MQPORT_STORE="postgresql:///?host=$scratch" build/import_client 2>&1) == *"built without libpq"* ]] ||
         fail "A build without libpq does not say what it lacks."
     grep -qx 'CMAKE_BUILD_TYPE:STRING=' build/CMakeCache.txt || fail "mqport chose the client's build type."
 }
