@@ -5,7 +5,7 @@
 
 #import "mqoa.dll" no_namespace
 
-static void SendOrders(IMSMQQueueInfoPtr info) {
+static void SendOrders(const IMSMQQueueInfoPtr& info) {
     IMSMQQueuePtr queue = info->Open(MQ_SEND_ACCESS, MQ_DENY_NONE);
     for (LONG order = 1; order <= 3; order++) {
         WCHAR label[32];
@@ -19,7 +19,7 @@ static void SendOrders(IMSMQQueueInfoPtr info) {
     queue->Close();
 }
 
-static void ReceiveOrders(IMSMQQueueInfoPtr info) {
+static void ReceiveOrders(const IMSMQQueueInfoPtr& info) {
     IMSMQQueuePtr queue = info->Open(MQ_RECEIVE_ACCESS, MQ_DENY_NONE);
     for (;;) {
         IMSMQMessagePtr message = queue->Receive(&vtMissing, &vtMissing, &vtMissing, &_variant_t(100L));

@@ -20,6 +20,14 @@ endforeach()
 set_tests_properties(install_prefix install_deb PROPERTIES RESOURCE_LOCK install_manifest)
 set_tests_properties(install_fetch PROPERTIES PROCESSORS 2)
 
+# This one compiles the whole library again, unoptimised, which clang does faster than g++.
+find_program(MQPORT_CLANG clang-16)
+find_program(MQPORT_CLANGXX clang++-16)
+if(MQPORT_CLANG AND MQPORT_CLANGXX)
+    set_tests_properties(install_fetch PROPERTIES
+        ENVIRONMENT_MODIFICATION "CC=set:${MQPORT_CLANG};CXX=set:${MQPORT_CLANGXX}")
+endif()
+
 find_program(MQPORT_DPKG_SHLIBDEPS dpkg-shlibdeps)
 if(NOT MQPORT_DPKG_SHLIBDEPS OR NOT PROJECT_IS_TOP_LEVEL)
     set_tests_properties(install_deb PROPERTIES DISABLED ON)

@@ -44,7 +44,7 @@ void check_numbers(const IMSMQMessage3Ptr& m) {
         default: FORM(false);
     }
     switch (MQ_ERROR_QUEUE_NOT_FOUND) {
-        case 0xC00E0003: break;
+        case 0xC00E0003: break;  // NOLINT(bugprone-narrowing-conversions): the form under test.
         default: FORM(false);
     }
 }
