@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 
 #include "admin/admin.hpp"
@@ -15,7 +14,9 @@ using Settings = engine::ComputerSettings;
 
 void change_aliases(const Invocation& given) {
     std::vector<std::string> words;
-    boost::split(words, given.text("VALUE"), boost::is_any_of(", \t\r\n"));
+    constexpr std::string_view separators = ", \t\r\n";
+    boost::split(words, given.text("VALUE"),
+                 [&](char letter) { return separators.find(letter) != std::string_view::npos; });
     std::vector<admin::Text> aliases;
     for (const std::string& word : words) {
         if (!word.empty()) aliases.push_back(utf16_of(word));
