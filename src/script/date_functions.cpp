@@ -1,5 +1,6 @@
 // A Date is a reading of a wall clock, so these count on a calendar with no time zone.
 #include <fmt/core.h>
+#include <array>
 
 #include <boost/date_time/c_time.hpp>
 #include <chrono>
@@ -18,8 +19,8 @@ using Moment = chrono::sys_seconds;
 
 constexpr Day day_zero = chrono::year{1899} / 12 / 30;
 constexpr double seconds_per_day = 86400;
-constexpr const char* month_names[] = {"January", "February", "March",     "April",   "May",      "June",
-                                       "July",    "August",   "September", "October", "November", "December"};
+constexpr std::array month_names = {"January", "February", "March",     "April",   "May",      "June",
+                                    "July",    "August",   "September", "October", "November", "December"};
 constexpr const char* weekday_names[] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
                                          "Thursday", "Friday", "Saturday"};
 
@@ -224,7 +225,7 @@ std::span<const Builtin> date_functions() {
         {"DateValue", "Date", values, [](Args a) { return date_value(day_of(moment_of(a[0]))); }},
         {"TimeValue", "Time", values, [](Args a) { return date_value(day_zero + time_of(moment_of(a[0]))); }},
         {"MonthName", "Month Abbreviate?", values,
-         [](Args a) { return abbreviated(month_names[a.within(0, 1, 12) - 1], a); }},
+         [](Args a) { return abbreviated(month_names.at(a.within(0, 1, 12) - 1), a); }},
         {"WeekdayName", "Weekday Abbreviate? FirstDayOfWeek?", values,
          [](Args a) {
              return abbreviated(weekday_names[(first_weekday(a, 2).c_encoding() + a.within(0, 1, 7) - 1) % 7],

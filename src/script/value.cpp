@@ -216,6 +216,7 @@ Value convert(const Value& value, VARTYPE type) {
          fmt::format("{} cannot be converted to {}.", describe(value), type_name(type)));
 }
 
+// NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a conversion to VT_BSTR gives text or throws.
 Text to_text(const Value& value) { return value.text() ? *value.text() : *convert(value, VT_BSTR).text(); }
 
 LONG to_long(const Value& value) {

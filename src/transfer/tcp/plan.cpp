@@ -84,7 +84,7 @@ bool Plan::allows(const asio::ip::address& source) const {
 
 std::optional<Tcp::endpoint> Plan::endpoint_of(engine::TextView host) const {
     if (const auto found = peers_.find(engine::fold_case(host)); found != peers_.end()) return found->second;
-    const auto literal = parse_endpoint(engine::to_utf8(host));
+    auto literal = parse_endpoint(engine::to_utf8(host));
     // Final acknowledgments go to an address, whose port may have been given under a name.
     for (const auto& [name, endpoint] : peers_) {
         if (literal && endpoint.address() == literal->address()) return endpoint;

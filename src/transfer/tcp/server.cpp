@@ -1,5 +1,6 @@
 // Accepts connections, makes those that outgoing queues need, and gives each queue to one. One thread.
 #include <fmt/core.h>
+#include <ranges>
 
 #include "connection.hpp"
 //
@@ -184,9 +185,9 @@ private:
     Connection* connection_for(const engine::Route& route) {
         if (route.is_order_queue) {
             const std::string address = engine::to_utf8(route.host);
-            for (auto each = connections_.rbegin(); each != connections_.rend(); ++each) {
-                if ((*each)->is_established() && (*each)->remote().address().to_string() == address)
-                    return each->get();
+            for (const auto& each : std::views::reverse(connections_)) {
+                if (each->is_established() && each->remote().address().to_string() == address)
+                    return each.get();
             }
         }
         const engine::Text name = engine::fold_case(route.host);
