@@ -21,6 +21,10 @@ Variant coerced(const char* name, const VARIANT& value, VARTYPE type, const char
     return result;
 }
 
+bool is_omitted(const VARIANT& value) {
+    return value.vt == VT_NULL || (value.vt == VT_ERROR && value.scode == DISP_E_PARAMNOTFOUND);
+}
+
 constexpr const char* transaction_forms =
     "an MSMQTransaction, MQ_NO_TRANSACTION, MQ_MTS_TRANSACTION, MQ_XA_TRANSACTION or MQ_SINGLE_MESSAGE";
 
@@ -41,11 +45,11 @@ ComPtr<ITransaction> transaction_in(const ComPtr<IUnknown>& object) {
 
 Variant argument_value(const char* name, const VARIANT* argument) {
     Variant value;
-    if (!argument) return value;
+    if (!argument || is_omitted(*argument)) return value;
     const HRESULT outcome = VariantCopyInd(&value, argument);
     if (outcome == E_OUTOFMEMORY) throw std::bad_alloc{};
     if (FAILED(outcome)) refuse_type(name, *argument, "an initialised VARIANT");
-    if (value.vt == VT_NULL || (value.vt == VT_ERROR && value.scode == DISP_E_PARAMNOTFOUND)) value.reset();
+    if (is_omitted(value)) value.reset();
     return value;
 }
 
@@ -61,7 +65,7 @@ bool flag_argument(const char* name, const VARIANT* argument, bool omitted) {
 }
 
 std::int64_t integer_of(const char* name, const VARIANT& value) {
-    return coerced(name, value, VT_I8, "a whole number").llVal;
+    return value.vt == VT_I4 ? value.lVal : coerced(name, value, VT_I8, "a whole number").llVal;
 }
 
 std::int64_t seconds_of_local_date(const char* name, const VARIANT& value) {
@@ -128,6 +132,7 @@ std::uint64_t lookup_id_argument(const VARIANT& argument) {
 
 engine::Enlistment transaction_argument(const VARIANT* argument) {
     const Variant value = argument_value("Transaction", argument);
+    if (value.vt == VT_EMPTY) return {};
     if (value.vt == VT_DISPATCH || value.vt == VT_UNKNOWN) {
         if (!object_in(value)) return {};
         const ComPtr<ITransaction> transaction = transaction_in(object_in(value));

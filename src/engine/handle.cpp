@@ -191,7 +191,7 @@ bool Handle::close() noexcept {
         const std::lock_guard lock{hold_mutex_};
         engine_->clean_up(release_);
     }
-    engine_->subscribers().notify(targets_.front().queue);
+    if (access_ != Access::send) engine_->subscribers().notify_all(targets_.front().queue);
     return true;
 }
 

@@ -79,8 +79,8 @@ void put_back(Engine& engine, QueueId queue, Stored taken) {
 /// Blocks one thread until its queue may have changed.
 class Waiter {
 public:
-    Waiter(Engine& engine, QueueId queue)
-        : director_{engine.director()}, subscription_{engine, queue, [this] { wake(); }} {
+    Waiter(Engine& engine, QueueId queue, Interest interest)
+        : director_{engine.director()}, subscription_{engine, queue, [this] { wake(); }, interest} {
         if (director_ != nullptr) director_->count_blocked(+1);
     }
     Waiter(const Waiter&) = delete;
@@ -191,7 +191,8 @@ Handle::Attempt Handle::continue_read(const ReadRequest& request, bool was_tried
 std::optional<Message> Handle::wait_and_read(const ReadRequest& request) {
     Director* const director = engine_->director();
     const TimePoint deadline = engine_->deadline_of_wait(request.timeout);
-    Waiter waiter{*engine_, targets_.front().queue};
+    const bool takes_first = request.remove && request.seek == Seek::head;
+    Waiter waiter{*engine_, targets_.front().queue, takes_first ? Interest::taker : Interest::watcher};
     for (;;) {
         // Read the clock first, so that the last attempt is made at or after the deadline.
         const Duration left = engine_->time_until(deadline);

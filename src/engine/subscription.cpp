@@ -4,19 +4,35 @@
 
 namespace mqport::engine {
 
-void Subscribers::notify(QueueId queue) noexcept {
-    const std::lock_guard lock{mutex_};
-    auto [next, end] = queue == whole_computer ? std::pair{callbacks_.begin(), callbacks_.end()}
-                                               : callbacks_.equal_range(queue);
-    for (; next != end; ++next) next->second();
+void Subscribers::fire(QueueId queue, Interest interest, std::size_t at_most) noexcept {
+    const std::pair wanted{queue, interest};
+    for (auto next = callbacks_.lower_bound(wanted);
+         next != callbacks_.end() && next->first == wanted && at_most-- > 0; ++next)
+        next->second();
 }
 
-Subscription::Subscription(Engine& engine, QueueId queue, std::function<void()> callback)
+void Subscribers::notify(QueueId queue) noexcept {
+    const std::lock_guard lock{mutex_};
+    if (queue == whole_computer) {
+        for (const auto& [subject, callback] : callbacks_) callback();
+        return;
+    }
+    fire(queue, Interest::watcher);
+    fire(queue, Interest::taker, 1);
+}
+
+void Subscribers::notify_all(QueueId queue) noexcept {
+    const std::lock_guard lock{mutex_};
+    fire(queue, Interest::watcher);
+    fire(queue, Interest::taker);
+}
+
+Subscription::Subscription(Engine& engine, QueueId queue, std::function<void()> callback, Interest interest)
     : engine_{engine}, queue_{queue} {
     {
         Subscribers& subscribers = engine_.subscribers();
         const std::lock_guard lock{subscribers.mutex_};
-        entry_ = subscribers.callbacks_.emplace(queue, std::move(callback));
+        entry_ = subscribers.callbacks_.emplace(std::pair{queue, interest}, std::move(callback));
     }
     try {
         engine_.watch(queue);
@@ -35,7 +51,9 @@ Subscription::~Subscription() {
 void Subscription::leave() noexcept {
     Subscribers& subscribers = engine_.subscribers();
     const std::lock_guard lock{subscribers.mutex_};
+    const Interest interest = entry_->first.second;
     subscribers.callbacks_.erase(entry_);
+    if (interest == Interest::taker) subscribers.fire(queue_, interest, 1);
 }
 
 }  // namespace mqport::engine

@@ -66,6 +66,23 @@ TEST_CASE_METHOD(OneComputer, "A transaction keeps its order, whether its sends 
     }));
 }
 
+TEST_CASE_METHOD(OneComputer, "A change calls every watcher, and the takers one after another", "[queues]") {
+    constexpr QueueId queue = 4;
+    std::string called;
+    std::list<Subscription> subscriptions;
+    for (const char who : std::string{"abcXY"}) {
+        subscriptions.emplace_back(
+            *engine, queue, [&called, who] { called += who; },
+            who < 'a' ? Interest::watcher : Interest::taker);
+    }
+    send(tagged(1));
+    CHECK(std::exchange(called, {}) == "XYa");
+    subscriptions.pop_front();
+    CHECK(std::exchange(called, {}) == "b");
+    open(Access::receive).close();
+    CHECK(called == "XYbc");
+}
+
 TEST_CASE_METHOD(OneComputer, "Handles to a deleted queue never reach its successors", "[queues]") {
     Handle writer = open(Access::send);
     Handle reader{engine, name, Access::receive, ShareMode::deny_receive};

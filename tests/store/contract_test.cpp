@@ -38,6 +38,9 @@ public:
     std::size_t below(std::size_t limit) { return random_() % limit; }
 
     Key key() {
+        // What a store may remember from one unit to the next.
+        if (below(5) == 0)
+            return {std::array{Table::computer, Table::queues, Table::deadlines}[below(3)], 0, below(3)};
         if (below(3) == 0) {
             constexpr std::uint64_t top = (std::uint64_t{1} << counter_bits) - 1;
             const std::uint64_t queue = one_of({0, 1, 2, 0x7FFFF, 0x80000, 0xFFFFF});
@@ -116,13 +119,14 @@ TEST_CASE("A store behaves as a std::map that is changed in atomic units", "[con
     const unsigned seed = GENERATE(1, 2, 3);
     const support::FreshStore place;
     const auto store = store::open(place.location());
+    const auto another = place.location() == store::memory_location ? nullptr : store::open(place.location());
     Model committed;
     for (unsigned round = 0; round < 150; ++round) {
         CAPTURE(seed, round);
         Model model;
         int disagreements = 0;
         try {
-            store->run([&](Unit& unit) {
+            (another && round % 5 == 0 ? another : store)->run([&](Unit& unit) {
                 Chooser choose{seed * 1000 + round};
                 model = committed;
                 for (std::size_t steps = choose.below(30); steps > 0; --steps) {

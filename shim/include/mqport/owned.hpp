@@ -197,7 +197,9 @@ public:
         std::swap<VARIANT>(*this, other);
         return *this;
     }
-    ~Variant() { VariantClear(this); }
+    ~Variant() {
+        if (vt != VT_EMPTY) VariantClear(this);
+    }
 
     // A template, so that a pointer cannot become a Boolean.
     template <class Bool>

@@ -19,8 +19,10 @@ struct SharedState {
     Counter repaired_flushes;
     /// Changes after any of `announcements` has.
     Counter doorbell;
+    /// Changes before the database does. The unit lock guards it.
+    std::uint64_t generation;
     /// By queue id, modulo the size.
-    std::array<Counter, 1020> announcements;
+    std::array<Counter, 1018> announcements;
 };
 
 /// The lock that every unit holds. Lock n, for any other n, shows that owner n is alive.

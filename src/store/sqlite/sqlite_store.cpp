@@ -8,6 +8,7 @@
 #include "sqlite/connection.hpp"
 #include "sqlite/doorbell.hpp"
 #include "sqlite/format.hpp"
+#include "sqlite/memo.hpp"
 
 namespace mqport::store::sqlite {
 namespace {
@@ -148,6 +149,8 @@ private:
     void connect() {
         connection_.reset();
         require_still_in_place();
+        // Opening can migrate the database, and a repair can shorten its log.
+        ++shared().generation;
         // Left to SQLite, the log and its index would not take the directory's group.
         for (const char* name : {database_name, log_name, index_name}) {
             platform::make_file_like_directory(directory_ / name);
@@ -175,10 +178,10 @@ private:
         if (failed_flushes != shared().repaired_flushes) repair(failed_flushes);
         if (!connection_) connect();
 
-        is_durable_ = false;
+        if (std::exchange(memo_generation_, shared().generation) != shared().generation) memo_.forget();
+        is_durable_ = has_written_ = false;
         announced_.clear();
         try {
-            connection_->begin.run();
             body(*this);
             // Writing to a deleted file succeeds, and so does flushing it.
             if (is_durable_) require_still_in_place();
@@ -198,8 +201,25 @@ private:
         return is_durable_ ? std::optional{flusher_.enter(connection_->log, failed_flushes)} : std::nullopt;
     }
 
+    [[nodiscard]] bool has_begun() const noexcept {
+        return sqlite3_get_autocommit(connection_->database.get()) == 0;
+    }
+
+    /// A unit that needs only the memo never enters SQLite.
+    Tables& tables() {
+        if (!has_begun()) connection_->begin.run();
+        return connection_->tables;
+    }
+
+    void note_write(const engine::Key& key, std::optional<std::string> value) noexcept {
+        has_written_ = true;
+        memo_.note_write(key, std::move(value));
+    }
+
     void commit() {
+        if (!has_begun()) return;
         connection_->tables.finish_reading();
+        if (has_written_) memo_generation_ = ++shared().generation;
         try {
             connection_->commit.run();
         } catch (const SqliteError& error) {
@@ -216,8 +236,9 @@ private:
 
     void roll_back() noexcept {
         connection_->tables.finish_reading();
+        memo_.forget();
         // SQLite rolls back by itself after some errors.
-        if (sqlite3_get_autocommit(connection_->database.get()) != 0) return;
+        if (!has_begun()) return;
         try {
             connection_->rollback.run();
         } catch (...) {
@@ -230,16 +251,22 @@ private:
     }
     void touch(engine::QueueId /*queue*/) override {}
     std::optional<std::string_view> get(const engine::Key& key) override {
-        return connection_->tables.get(key);
+        return memo_.get(key, [&] { return tables().get(key); });
     }
     std::optional<engine::Entry> first_from(const engine::Key& key) override {
-        return connection_->tables.first_from(key);
+        return memo_.first_from(key, [&] { return tables().first_from(key); });
     }
     std::optional<engine::Entry> last_until(const engine::Key& key) override {
-        return connection_->tables.last_until(key);
+        return tables().last_until(key);
     }
-    void put(const engine::Key& key, std::string value) override { connection_->tables.put(key, value); }
-    void erase(const engine::Key& key) override { connection_->tables.erase(key); }
+    void put(const engine::Key& key, std::string value) override {
+        tables().put(key, value);
+        note_write(key, std::move(value));
+    }
+    void erase(const engine::Key& key) override {
+        tables().erase(key);
+        note_write(key, std::nullopt);
+    }
     void make_durable() override { is_durable_ = true; }
     void announce(engine::QueueId queue) override { announced_.push_back(queue); }
     void become(engine::OwnerId owner) override {
@@ -272,7 +299,10 @@ private:
     std::optional<platform::SharedFile> lock_file_;
     std::optional<Connection> connection_;
     engine::OwnerId owner_ = 0;
+    Memo memo_;
+    std::uint64_t memo_generation_ = 0;
     bool is_durable_ = false;
+    bool has_written_ = false;
     std::vector<engine::QueueId> announced_;
 
     platform::ForkRegistration fork_registration_{*this};

@@ -14,14 +14,22 @@ class Engine;
 /// A killed process wakes nobody, so a waiter looks again at least this often.
 inline constexpr Duration longest_sleep = std::chrono::seconds{1};
 
+/// A taker removes whichever message is first. Only the one that has waited longest is called for a change,
+/// and the next when that one leaves, so that a message costs the same however many wait.
+enum class Interest : bool { watcher, taker };
+
 class Subscribers {
 public:
     /// Fires the subscriptions to `queue`; for whole_computer, all of them.
     void notify(QueueId queue) noexcept;
+    /// The same, with every taker.
+    void notify_all(QueueId queue) noexcept;
 
 private:
     friend class Subscription;
-    using Callbacks = std::multimap<QueueId, std::function<void()>>;
+    using Callbacks = std::multimap<std::pair<QueueId, Interest>, std::function<void()>>;
+    void fire(QueueId queue, Interest interest, std::size_t at_most = SIZE_MAX) noexcept;
+
     std::mutex mutex_;
     Callbacks callbacks_;
 };
@@ -30,7 +38,8 @@ private:
 /// The callback runs under a lock: it may only wake the thread that will look.
 class Subscription {
 public:
-    Subscription(Engine& engine, QueueId queue, std::function<void()> callback);
+    Subscription(Engine& engine, QueueId queue, std::function<void()> callback,
+                 Interest interest = Interest::watcher);
     Subscription(const Subscription&) = delete;
     Subscription& operator=(const Subscription&) = delete;
     ~Subscription();
