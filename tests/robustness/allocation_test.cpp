@@ -295,6 +295,7 @@ TEST_CASE("Running out of memory at any point loses and leaks nothing", "[alloca
             const std::ptrdiff_t before = live_allocations();
             const std::string fault = first_fault(operation, shortage);
             const bool leaked = fault.empty() && !returns_to(before);
+            // NOLINTNEXTLINE(readability-container-size-empty): a failure should print the fault.
             CHECK(fault == std::string{});
             CHECK_FALSE(leaked);
         }

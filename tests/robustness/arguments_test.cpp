@@ -271,6 +271,7 @@ TEST_CASE("Every method survives null and wrong-typed arguments, and explains it
                 Trial{subject, interface, method, faults}.run(odd_values);
         }
         CHECK(is_offered);
+        // NOLINTNEXTLINE(readability-container-size-empty): a failure should print the faults.
         CHECK(faults == std::set<std::string>{});
         CHECK(odd_values.foreign->references() == 2);
         walked += interface.methods.size();
