@@ -52,8 +52,6 @@ std::vector<Queue> survey(engine::Engine& computer) {
 }  // namespace
 
 engine::ComputerSettings settings() { return on_engine(engine::computer_settings); }
-void set_computer_name(TextView name) { on_engine(engine::set_computer_name, name); }
-void set_aliases(const std::vector<Text>& aliases) { on_engine(engine::set_aliases, aliases); }
 void set_quota(std::uint32_t kilobytes) { on_engine(engine::set_computer_quota, kilobytes); }
 void be_strict() {
     on_engine([](engine::Engine& computer) { computer.set_strict(true); });

@@ -18,8 +18,7 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
 set_target_properties(mqport_command PROPERTIES
     OUTPUT_NAME mqport
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-    INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libdir_from_bindir}
-    UNITY_BUILD_BATCH_SIZE 0)
+    INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${libdir_from_bindir})
 install(TARGETS mqport_command)
 install(FILES mqport.service DESTINATION lib/systemd/system)
 install(FILES mqport.sysusers DESTINATION lib/sysusers.d RENAME mqport.conf)

@@ -69,7 +69,11 @@ void declare(CLI::App& app, const Argument& argument) {
 }
 
 [[noreturn]] void refuse(const CLI::App& app, const std::string& problem) {
-    throw UsageError{problem + ". See " + app.get_name() + " --help."};
+    // The words that were not understood may include a store's URL, with its password.
+    const std::size_t scheme_end = problem.find("://");
+    const std::string shown =
+        scheme_end == std::string::npos ? problem : problem.substr(0, scheme_end) + "://..";
+    throw UsageError{shown + ". See " + app.get_name() + " --help."};
 }
 
 /// CLI11 leaves unknown options and "--" among the words that it did not use.

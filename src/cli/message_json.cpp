@@ -188,7 +188,10 @@ void read_body(const RecordReader& read, admin::Message& message) {
     read("BodyType", type);
     if (read["BodyEncoding"].is_null()) {
         if (set_natural_body(message, read["Body"], type)) return;
-        read.refuse("Body", R"(a value that fits its BodyType, or its bytes with "BodyEncoding":"base64")");
+        read.refuse(
+            "Body",
+            type ? R"(a value that fits its BodyType, or its bytes with "BodyEncoding":"base64")"
+                 : "text, a Boolean, a 32-bit integer or a real number, or else a BodyType that it fits");
     }
     if (read["BodyEncoding"] != "base64") read.refuse("BodyEncoding", R"("base64", or leave it out)");
     read("Body", message.body);

@@ -97,12 +97,16 @@ Body to_body(const VARIANT& value) {
             {reinterpret_cast<const std::uint8_t*>(value.bstrVal), SysStringByteLen(value.bstrVal)}, VT_BSTR);
     }
     if (auto bytes = array_bytes(value)) return {std::move(*bytes), byte_array_type};
+    const char* kind = value.vt == VT_EMPTY  ? "Empty"
+                       : value.vt == VT_NULL ? "Null"
+                       : V_ISARRAY(&value)   ? "this array"
+                                             : "this value";
     throw Failure{
         E_INVALIDARG,
-        fmt::format("Body cannot hold this VARIANT of type {:#06x}. Give it a string, a byte array, a "
+        fmt::format("Body cannot hold {} (VARTYPE {:#06x}). Give it a string, a byte array, a "
                     "date, a currency, a Boolean, a real number, an integer of up to 32 bits or an object "
                     "that can save itself.",
-                    value.vt)};
+                    kind, value.vt)};
 }
 
 Variant body_value(const engine::Message& message) {

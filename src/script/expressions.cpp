@@ -179,8 +179,10 @@ void Interpreter::refuse_step(const Value& value, const Step& step, const Refere
         fail(Fault::type_mismatch,
              fmt::format("{} is {}, not an array, object or procedure.{}", subject, describe(value), hint));
     fail(Fault::object_required,
-         fmt::format("{} is {}, so it has no {}.{}", subject, describe(value),
-                     step.member.empty() ? "default member" : "member " + to_utf8(step.member), hint));
+         fmt::format(
+             "{} is {}, so it has no {}.{}", subject, describe(value),
+             step.member.empty() ? "default member" : "member " + to_utf8(step.member),
+             symbol && !value.is_object() ? " Check its spelling, and that it was assigned with Set." : ""));
 }
 
 }  // namespace mqport::script

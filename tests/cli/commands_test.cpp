@@ -191,4 +191,22 @@ TEST_CASE("config shows settings, and a change takes effect") {
     shell.fails(1, "a\\b", {"config", "computer-name", "a\\b"});
 }
 
+TEST_CASE("Messages that wait for a name arrive when it becomes an alias") {
+    const Shell shell;
+    shell.ok({"create", "plain"});
+    shell.ok({"create", "exact", "--transactional"});
+    shell.ok({"send", R"(old\private$\plain)", "a"});
+    shell.ok({"send", R"(old\private$\exact)", "b", "--transactional"});
+    shell.ok({"config", "aliases", "old"});
+    CHECK(shell.ok({"receive", "plain", "--all"}) == "a\n");
+    CHECK(shell.ok({"receive", "exact", "--all"}) == "b\n");
+    for (const Json& queue : shell.json({"list"})) CHECK(queue.value("MessageCount", 0) == 0);
+}
+
+TEST_CASE("A usage error does not repeat a URL's password", "[storeless]") {
+    const Outcome outcome = Shell{}.run({"list", "--stor", "postgresql://me:sesame@/queues"});
+    check_contains(outcome.errors, "postgresql://...");
+    CHECK(outcome.errors.find("sesame") == std::string::npos);
+}
+
 }  // namespace cli_test

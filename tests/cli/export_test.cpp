@@ -126,7 +126,7 @@ TEST_CASE("A bad line is reported by number, and nothing is imported") {
         {R"({"AppSpecific":1e30})", "AppSpecific is 1e+30"},
         {R"({"Priority":"3"})", "Priority is \"3\""},
         {R"({"Body":1.5,"BodyType":3})", "fits its BodyType"},
-        {R"({"Body":5000000000})", "fits its BodyType"},
+        {R"({"Body":5000000000})", "32-bit integer"},
         {R"({"Body":"a*==","BodyEncoding":"base64"})", "base64"},
         {R"({"CorrelationId":"AQ=="})", "20 bytes"},
         {R"({"AdminQueueInfo":"nonsense"})", "MQ_ERROR_ILLEGAL_FORMATNAME"},

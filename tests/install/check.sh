@@ -56,6 +56,8 @@ check_prefix() {
     for program in c_client namespaced completion_port; do LD_LIBRARY_PATH=$libdir "./$program"; done
 
     ask_pkg_config --cflags mqport
+    [[ $("$CXX" -std=c++17 -fsyntax-only -Wfatal-errors client/client.cpp "${flags[@]}" 2>&1) == *-std=c++20* ]] ||
+        fail "An older C++ is not told what it lacks."
     for order in -DOURS_FIRST -UOURS_FIRST; do
         "$CXX" -std=c++20 "${strict[@]}" "$order" -fsyntax-only client/neighbours.cpp "${flags[@]}"
     done

@@ -1,6 +1,10 @@
 /* Linkage, and the macros that declare a COM interface once for both C and C++. */
 #pragma once
 
+#if defined(__cplusplus) && __cplusplus < 202002L
+#error "mqport's headers need C++20. Compile with -std=c++20."
+#endif
+
 #define MQPORT_API __attribute__((visibility("default")))
 #define MQPORT_HIDDEN __attribute__((visibility("hidden")))
 

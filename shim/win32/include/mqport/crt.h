@@ -5,6 +5,7 @@
 #define MQPORT_WIN32 1
 
 #include <inttypes.h>
+#include <mqport/abi.h>
 #include <mqport/crt_format.h>
 #include <mqport/crt_scan.h>
 #include <mqport/crt_string.h>
