@@ -74,6 +74,7 @@ TEST_CASE_METHOD(FreshDatabase, "A URL's scheme has two spellings, and its schem
     Computer{url}.create("plain");
     const std::string rest = url.substr(url.find("://"));
     CHECK(Computer{" POSTGRES" + rest + "&schema=mqport\r\n"}.receive("plain") == "nothing");
+    CHECK(Computer{url + "&application_name=me@home&schema=mqport"}.receive("plain") == "nothing");
     CHECK(fails_with(Errc::queue_not_found, [&] { Computer{url + "&schema=other"}.receive("plain"); }));
     CHECK(mentions(refusal_of(url + "&schema=a\";DROP"), "a-z, 0-9 and _"));
 }
@@ -191,6 +192,34 @@ TEST_CASE_METHOD(FreshDatabase, "A client that is cut off loses what it held, an
     CHECK(exclusive.read({})->label == u"b");
     CHECK(fails_with(Errc::sharing_violation, [&] { other.receive("orders"); }));
     CHECK(other.labels("orders") == "b");
+}
+
+TEST_CASE_METHOD(FreshDatabase, "A client that reconnects ends what the server still has of it",
+                 "[.postgresql]") {
+    const Computer computer{url};
+    computer.create("plain");
+    computer.send("plain", "a");
+    Handle exclusive = computer.open("plain", Access::receive, ShareMode::deny_receive);
+    // It stands for the first owner, as a connection does whose loss the server has not noticed.
+    auto orphan = std::async(std::launch::async, [&] {
+        server.sql(
+            "SELECT pg_advisory_lock_shared(('mqport.mqport_format'::regclass::int8 << 32) + 1), "
+            "pg_sleep(60)");
+    });
+    REQUIRE(eventually(
+        [&] { return server.sql("SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'") == "1"; }));
+    server.terminate("application_name = 'mqport'");
+
+    CHECK(fails_with(Errc::service_not_available, [&] { exclusive.read({}); }));
+    CHECK(exclusive.read({})->label == u"a");
+    CHECK_THROWS(orphan.get());
+}
+
+TEST_CASE_METHOD(FreshDatabase, "Two that ask after a dead owner both find it dead", "[.postgresql]") {
+    store::open(url)->run([&](Unit& first) {
+        CHECK_FALSE(first.is_alive(7));
+        store::open(url)->run([](Unit& second) { CHECK_FALSE(second.is_alive(7)); });
+    });
 }
 
 TEST_CASE("Calls fail while the server is down, and work once it is back", "[.postgresql]") {

@@ -23,8 +23,10 @@ namespace {
 /// Removes the parameter from `url`.
 std::optional<std::string> take_schema(std::string& url) {
     constexpr std::string_view key = "schema=";
-    for (std::size_t at = url.find('?', url.find('@') + 1); at != std::string::npos;
-         at = url.find('&', at + 1)) {
+    // As in libpq, a password ends at an @ that comes before any slash, and may have a ? in it.
+    const std::size_t mark = url.find_first_of("@/", url.find("://") + 3);
+    for (std::size_t at = url.find('?', mark != std::string::npos && url[mark] == '@' ? mark : 0);
+         at != std::string::npos; at = url.find('&', at + 1)) {
         if (url.compare(at + 1, key.size(), key) != 0) continue;
         const std::size_t end = url.find('&', at + 1);
         std::string value = url.substr(0, end).substr(at + 1 + key.size());

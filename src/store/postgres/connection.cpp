@@ -19,16 +19,16 @@ constexpr std::array<std::pair<const char*, const char*>, 6> connection_defaults
 }};
 constexpr const char* session_settings =
     "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 5;"
-    "SET tcp_user_timeout = 20000; SET client_connection_check_interval = 1000;"
-    // A client that is stopped inside a unit must not keep its queue locked.
+    "SET tcp_user_timeout = 20000;"
+    // Most clients that are stopped inside a unit then give up their queue's lock.
     "SET idle_in_transaction_session_timeout = 20000;"
     "SET idle_session_timeout = 0; SET statement_timeout = 0; SET lock_timeout = 0;"
     "SET default_transaction_isolation = 'read committed';"
     // Every statement goes by the primary key, however small the table was when it was planned.
-    "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off; SET "
-    "jit = off;"
-    "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = "
-    "'off'";
+    "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off;"
+    "SET jit = off;"
+    "SELECT set_config('synchronous_commit', 'on', false) "
+    "WHERE current_setting('synchronous_commit') = 'off'";
 constexpr int oldest_server = 14'0000;
 
 std::string first_line(const char* text) {
@@ -90,6 +90,8 @@ Connection::Connection(Server& server) : Connection{server, nullptr} {
     PQsetNoticeProcessor(
         handle_, [](void*, const char*) {}, nullptr);
     execute(session_settings);
+    // So that a client which dies while it waits for a lock is noticed. Servers on some systems refuse it.
+    PQclear(PQexec(handle_, "SET client_connection_check_interval = 1000"));
 }
 
 Connection::~Connection() {

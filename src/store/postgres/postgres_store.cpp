@@ -29,8 +29,7 @@ public:
             } catch (const CommitWasUnanswered&) {
                 throw engine::UnansweredCommit{
                     about("was lost during a commit, so the outcome of this call is unknown. Check the queue "
-                          "before "
-                          "repeating it")};
+                          "before repeating it")};
             } catch (const ServerError& error) {
                 // Timers are removed without a lock, so two units can, rarely, wait for each other's rows.
                 if (error.state != "40P01") throw translated(error);

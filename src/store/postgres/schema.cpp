@@ -78,13 +78,25 @@ void prepare_schema(Connection& connection, const std::string& schema) {
         {sql::erase, "DELETE FROM {records} WHERE key = $1"},
         {sql::lock, "SELECT pg_advisory_xact_lock({oid}, $1::int8::int4)"},
         {sql::try_lock, "SELECT pg_try_advisory_xact_lock({oid}, $1::int8::int4)"},
-        {sql::stand_for, "SELECT pg_advisory_lock_shared(({oid}::int8 << 32) + $1::int8)"},
-        {sql::has_no_other_connection, "SELECT pg_try_advisory_xact_lock(({oid}::int8 << 32) + $1::int8)"},
+        {sql::stand_for, "SELECT pg_advisory_lock_shared({owner})"},
+        // Those who ask take turns, or one would mistake another's attempt for a sign of life.
+        {sql::has_no_other_connection,
+         "SELECT CASE WHEN pg_advisory_lock({turn}) IS NULL THEN NULL "
+         "WHEN NOT pg_try_advisory_lock({owner}) THEN NOT pg_advisory_unlock({turn}) "
+         "WHEN pg_advisory_unlock({owner}) THEN pg_advisory_unlock({turn}) END"},
+        {sql::end_other_connections,
+         "SELECT pg_terminate_backend(pid, 5000) FROM pg_locks JOIN pg_stat_activity USING (pid) "
+         "WHERE locktype = 'advisory' AND (classid::int8 << 32 | objid::int8) = {owner} AND objsubid = 1 "
+         "AND mode = 'ShareLock' AND datname = current_database() AND usename = current_user "
+         "AND pid <> pg_backend_pid()"},
     };
     const std::string records = fmt::format(R"("{}".records_{})", schema, present_version);
+    const std::string owner = fmt::format("(({})::int8 << 32) + $1::int8", found.oid);
+    const std::string turn = fmt::format("{}, (-1 - $1::int8 % 64)::int4", found.oid);
     for (const auto& [name, text] : statements) {
-        const std::string filled = fmt::format(fmt::runtime(text), fmt::arg("schema", schema),
-                                               fmt::arg("records", records), fmt::arg("oid", found.oid));
+        const std::string filled =
+            fmt::format(fmt::runtime(text), fmt::arg("schema", schema), fmt::arg("records", records),
+                        fmt::arg("oid", found.oid), fmt::arg("owner", owner), fmt::arg("turn", turn));
         connection.check(Result{PQprepare(connection.get(), name, filled.c_str(), 0, nullptr)});
     }
 }

@@ -37,6 +37,7 @@ inline constexpr const char* try_lock = "try_lock";
 /// owner. An owner is alive while any connection stands for it.
 inline constexpr const char* stand_for = "stand_for";
 inline constexpr const char* has_no_other_connection = "has_no_other_connection";
+inline constexpr const char* end_other_connections = "end_other_connections";
 }  // namespace sql
 
 }  // namespace mqport::store::postgres

@@ -201,6 +201,8 @@ void PostgresUnit::erase(const engine::Key& key) {
 // Owners
 
 void PostgresUnit::become(engine::OwnerId owner) {
+    // The server may still have connections that this process has lost, and they keep its old claims alive.
+    if (lease_.owner() != 0) waiting_.push_back({sql::end_other_connections, 1, {bigint(lease_.owner())}});
     lease_.propose(owner);
     queue_locks();
     waiting_.push_back({sql::stand_for, 1, {bigint(owner)}});
