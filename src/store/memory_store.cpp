@@ -2,6 +2,7 @@
 
 #include <map>
 #include <mutex>
+#include <thread>
 
 namespace mqport::store {
 namespace {
@@ -9,10 +10,18 @@ namespace {
 using engine::Entry;
 using engine::Key;
 
+constexpr int tries_before_sleeping = 50;
+
 class MemoryStore final : public engine::Store, private engine::Unit {
 public:
     void run(engine::FunctionRef<void(Unit&)> body) override {
-        const std::lock_guard lock{mutex_};
+        // A unit takes far less time than going to sleep and being woken.
+        std::unique_lock lock{mutex_, std::try_to_lock};
+        for (int tries = 0; !lock && tries < tries_before_sleeping; ++tries) {
+            std::this_thread::yield();
+            lock.try_lock();
+        }
+        if (!lock) lock.lock();
         try {
             body(*this);
         } catch (...) {

@@ -31,11 +31,12 @@ std::string mode_of(const fs::path& path) {
     return octal.str();
 }
 
-/// All but the log's index, which is scratch space.
+/// Without the log's index and what the lock file holds, which are scratch space.
 Image lasting_files(const fs::path& directory) {
     Image image;
     for (const auto& file : fs::directory_iterator{directory}) {
-        if (file.path().filename() != "store.db-shm") image[file.path().filename()] = read_file(file);
+        const fs::path name = file.path().filename();
+        if (name != "store.db-shm") image[name] = name == "store.lock" ? "" : read_file(file);
     }
     return image;
 }

@@ -108,7 +108,6 @@ public:
         try {
             const std::lock_guard lock{mutex_};
             ticket = run_locked(body);
-            doorbell_->ring(announced_);
         } catch (...) {
             rethrow_about(directory_);
         }
@@ -185,6 +184,8 @@ private:
             body(*this);
             // Writing to a deleted file succeeds, and so does flushing it.
             if (is_durable_) require_still_in_place();
+            // Waiters take a while to wake, and cannot look until this unit has ended.
+            doorbell_->ring(announced_);
             commit();
         } catch (const SqliteError& error) {
             note_failure(error.code);

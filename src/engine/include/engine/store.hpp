@@ -80,7 +80,7 @@ public:
     virtual void make_durable() = 0;
     /// The same, and if the store can crash while its clients run on, before any other unit sees this one.
     virtual void make_durable_before_seen() { make_durable(); }
-    /// On commit, tells the other connections that watch this queue.
+    /// Has the other connections that watch this queue look again, once this unit has ended.
     virtual void announce(QueueId queue) = 0;
 
     /// Makes `owner` alive for as long as this connection is. A connection to a server may lapse and
