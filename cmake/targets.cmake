@@ -9,15 +9,15 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-# Most of a file's compile time goes on headers, so a target's files are compiled in batches.
-option(MQPORT_UNITY_BUILD "Compile each target's files in batches" ON)
+# Most of a file's compile time goes on headers, so a target's files are compiled as one.
+option(MQPORT_UNITY_BUILD "Compile each target's files as one" ON)
 
 function(mqport_configure target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion)
     set_target_properties(${target} PROPERTIES
         COMPILE_WARNING_AS_ERROR ${MQPORT_WARNINGS_AS_ERRORS}
         UNITY_BUILD ${MQPORT_UNITY_BUILD}
-        UNITY_BUILD_BATCH_SIZE 10)
+        UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # One layer of libmqport: the target mqport_<name>. Other layers see only its include/ folder,

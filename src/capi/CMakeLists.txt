@@ -4,4 +4,3 @@ mqport_add_layer(capi
         owned_value.cpp property_set.cpp queue_properties.cpp queues.cpp receive.cpp reception.cpp
         security.cpp send.cpp
     USES mqport_interop mqport_engine fmt::fmt-header-only Boost::headers)
-set_target_properties(mqport_capi PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -5,4 +5,3 @@ mqport_add_layer(com
         query.cpp queue.cpp queue_info.cpp queue_info_properties.cpp queue_notification.cpp results.cpp
         transaction.cpp
     USES mqport_idl mqport_interop mqport_engine fmt::fmt-header-only Boost::headers)
-set_target_properties(mqport_com PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

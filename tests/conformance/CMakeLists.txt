@@ -11,5 +11,4 @@ mqport_add_suite(conformance
         management_test.cpp exactly_once_test.cpp automation_test.cpp refusals_test.cpp sandbox_test.cpp
         events_test.cpp query_test.cpp object_body_test.cpp
     USES mqport_lab)
-set_target_properties(conformance_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 7)
 mqport_run_on_shared_stores(conformance conformance)

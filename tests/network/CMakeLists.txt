@@ -8,7 +8,6 @@ mqport_add_suite(network
         sockets.cpp station.cpp scripted_peer.cpp packets_test.cpp conversation_test.cpp peer_test.cpp
         server_test.cpp survival_test.cpp conversation_fuzzer.cpp
     USES mqport_store_harness mqport_transfer mqport_subprocess nlohmann_json::nlohmann_json)
-set_target_properties(network_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(network_tests PRIVATE REFERENCE_DIR="${MQPORT_REFERENCE_DIR}")
 
 # Cases tagged [.served] start servers, on each kind of store that outlives a process.

@@ -13,7 +13,6 @@ mqport_add_suite(store
     USES mqport_store_harness SQLite::SQLite3)
 target_include_directories(store_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/store ${PROJECT_SOURCE_DIR}/src/engine)
 target_compile_definitions(store_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
-set_target_properties(store_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 4)
 
 # Cases tagged [.shared] need a store that outlives a connection, so they run only here.
 mqport_run_on_shared_stores(store store "[contract],[shared]")

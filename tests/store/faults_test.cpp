@@ -149,7 +149,7 @@ std::string discrepancies(const fs::path& directory, const Account& account, boo
     const store::sqlite::Database database{directory / "store.db"};
     store::sqlite::Statement check{database, "PRAGMA integrity_check"};
     if (!check.run() || check.bytes(0) != "ok") wrong += " the database is damaged;";
-    return wrong;
+    return wrong.empty() ? "none" : wrong;
 }
 
 struct PowerCut {
@@ -162,7 +162,7 @@ void require_survival(const std::vector<PowerCut>& cuts, const fs::path& directo
         CAPTURE(cut);
         install(cuts[cut].image, directory);
         const FaultyDisk disk{directory};
-        REQUIRE(discrepancies(directory, cuts[cut].account, true) == std::string{});
+        REQUIRE(discrepancies(directory, cuts[cut].account, true) == "none");
     }
 }
 
@@ -184,7 +184,7 @@ TEST_CASE("Whichever disk operation fails, nothing is lost and work resumes", "[
         was_reached = operations > failing;
         disk.fails = [](Io) { return false; };
         client.resume_and_stop();
-        REQUIRE(discrepancies(place.path(), client.account, false) == std::string{});
+        REQUIRE(discrepancies(place.path(), client.account, false) == "none");
     }
     CHECK(failing > 100);
 }
@@ -328,7 +328,7 @@ TEST_CASE("A full disk refuses sends, keeps what it has, and takes more once the
 
     disk.fails = [](Io) { return false; };
     for (int i = 0; i < 10; ++i) send();
-    CHECK(discrepancies(place.path(), account, false) == std::string{});
+    CHECK(discrepancies(place.path(), account, false) == "none");
 }
 
 TEST_CASE("A failed flush is an unknown outcome, and nobody writes before reopening", "[sqlite][faults]") {
