@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(bench_peers REQUIRED IMPORTED_TARGET hiredis libpq librabbitmq libzmq)
+pkg_check_modules(bench_peers REQUIRED IMPORTED_TARGET hiredis libpq librabbitmq libzmq sqlite3)
 if(NOT MQPORT_BUILD_TESTS)
     add_subdirectory(../support support EXCLUDE_FROM_ALL)
 endif()
@@ -10,7 +10,7 @@ mqport_configure(bench_common)
 target_link_libraries(bench_common PUBLIC mqport::mqport mqport_subprocess CLI11::CLI11 fmt::fmt Threads::Threads)
 
 add_executable(bench_compare
-    compare.cpp mqport.cpp plain_file.cpp postgres.cpp rabbitmq.cpp redis.cpp workloads.cpp zeromq.cpp)
+    compare.cpp mqport.cpp plain_file.cpp postgres.cpp rabbitmq.cpp redis.cpp sqlite.cpp workloads.cpp zeromq.cpp)
 mqport_configure(bench_compare)
 target_link_libraries(bench_compare PRIVATE bench_common PkgConfig::bench_peers)
 

@@ -26,6 +26,9 @@ std::unique_ptr<Queue> rabbitmq_confirmed();
 
 std::unique_ptr<Queue> redis_list();
 std::unique_ptr<Queue> postgres_table();
+std::unique_ptr<Queue> sqlite_express();
+std::unique_ptr<Queue> sqlite_durable();
+std::unique_ptr<Queue> sqlite_in_batches();
 
 /// Flushed writes a second: what the disk allows one sender.
 double plain_file_rate(Seconds duration);
