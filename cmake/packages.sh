@@ -56,6 +56,11 @@ build() {
     cmake --build "$1" --parallel "$(job_count)" "${@:2}"
 }
 
+# run_tests FOLDER [OPTION...]. Many spend half their time waiting for the disk.
+run_tests() {
+    ctest --test-dir "$1" --parallel $((2 * $(job_count))) --output-on-failure --no-tests=error "${@:2}"
+}
+
 job_count() {
     echo "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}"
 }

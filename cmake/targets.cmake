@@ -18,6 +18,10 @@ function(mqport_configure target)
         COMPILE_WARNING_AS_ERROR ${MQPORT_WARNINGS_AS_ERRORS}
         UNITY_BUILD ${MQPORT_UNITY_BUILD}
         UNITY_BUILD_BATCH_SIZE 0)
+    # A C program must bring in the C++ half of the runtime that a sanitized library needs.
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+        set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    endif()
 endfunction()
 
 # One layer of libmqport: the target mqport_<name>. Other layers see only its include/ folder,

@@ -18,7 +18,7 @@ endforeach()
 
 # Both write the build folder's install manifest.
 set_tests_properties(install_prefix install_deb PROPERTIES RESOURCE_LOCK install_manifest)
-set_tests_properties(install_fetch PROPERTIES PROCESSORS 2)
+set_tests_properties(install_fetch PROPERTIES PROCESSORS 2 COST 100)
 
 # This one compiles the whole library again, unoptimised, which clang does faster than g++.
 find_program(MQPORT_CLANG clang-16)
