@@ -61,6 +61,7 @@ void VariantInit(VARIANTARG* value) noexcept {
 HRESULT VariantClear(VARIANTARG* value) noexcept {
     using namespace mqport::shim;
     if (!value) return E_INVALIDARG;
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it does not see VARIANT{} zero an unnamed union.
     if (!is_variant_type(value->vt)) return DISP_E_BADVARTYPE;
     if (holds_array(*value)) {
         if (const HRESULT result = SafeArrayDestroy(value->parray); FAILED(result)) return result;
