@@ -3,7 +3,10 @@
 include(CMakePackageConfigHelpers)
 
 set(export_map ${CMAKE_CURRENT_LIST_DIR}/exports.map)
-target_link_options(mqport PRIVATE LINKER:--version-script=${export_map})
+target_link_options(mqport PRIVATE LINKER:--version-script=${export_map} LINKER:--no-undefined-version)
+# The library uses its own definitions, whatever names a program defines. So it must export no variable that changes,
+# since a program may hold a copy of one. A copy of a vtable or a typeinfo is harmless: types are compared by name.
+target_link_options(mqport PRIVATE LINKER:-Bsymbolic)
 set_property(TARGET mqport APPEND PROPERTY LINK_DEPENDS ${export_map})
 
 # A folder of their own, so that windows.h is seen only by programs that ask for it.

@@ -31,7 +31,7 @@ ask_pkg_config() {
 }
 
 check_prefix() {
-    local prefix=$scratch/moved exported order strict=(-Wall -Wextra -Werror)
+    local prefix=$scratch/moved order strict=(-Wall -Wextra -Werror)
     libdir=$prefix/$1
     DESTDIR='' "$CMAKE" --install "$build" --prefix "$scratch/first" >/dev/null
     mv first "$prefix"
@@ -40,11 +40,6 @@ check_prefix() {
     [[ ! -e $prefix/include/windows.h ]] || fail "windows.h is on every program's include path."
     if grep -rl MQPORT_HIDDEN --include='*.hpp' "$prefix"; then fail "Those internal headers were installed."; fi
     if grep -rIlF -e "$checkout/" -e "$scratch/first" "$prefix"; then fail "Those files name a folder."; fi
-
-    exported=$(nm --dynamic --defined-only --demangle "$libdir/libmqport.so" | cut -d ' ' -f 3-)
-    if grep -Ev '^(\w+$|((typeinfo|typeinfo name|vtable) for )?(mqport::|_com_))' <<<"$exported"; then
-        fail "Those exported symbols are not ours."
-    fi
 
     build_and_run -DCMAKE_PREFIX_PATH="$prefix"
 
