@@ -54,4 +54,13 @@ void Link::release_oldest() {
     withheld_.pop_front();
 }
 
+void deliver_to_own_names(const std::shared_ptr<engine::Engine>& engine, const engine::Routes& found) {
+    const Link::End here{engine, found.computer.name};
+    Link link{here, here, {}};
+    for (const engine::Route& route : found.routes) {
+        if (found.computer.answers_to(route.host)) link.carry(route);
+    }
+    link.pump({}, AckPolicy::deliver, false);
+}
+
 }  // namespace mqport::transfer

@@ -6,8 +6,9 @@ find_package(nlohmann_json 3.9 REQUIRED)
 mqport_add_suite(network
     SOURCES
         sockets.cpp station.cpp scripted_peer.cpp packets_test.cpp conversation_test.cpp peer_test.cpp
-        server_test.cpp survival_test.cpp conversation_fuzzer.cpp
-    USES mqport_store_harness mqport_transfer mqport_subprocess nlohmann_json::nlohmann_json)
+        dialling_test.cpp server_test.cpp survival_test.cpp conversation_fuzzer.cpp
+    USES mqport_store_harness mqport_tcp mqport_subprocess nlohmann_json::nlohmann_json)
+target_link_options(network_tests PRIVATE LINKER:--wrap=getaddrinfo)
 target_compile_definitions(network_tests PRIVATE REFERENCE_DIR="${MQPORT_REFERENCE_DIR}")
 
 # Cases tagged [.served] start servers, on each kind of store that outlives a process.

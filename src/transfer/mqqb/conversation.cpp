@@ -146,7 +146,6 @@ void Conversation::free_acknowledged(const SessionAck& ack) {
     std::vector<engine::Ticket> freed;
     for (; in_flight_.size() > still_in_flight; in_flight_.pop_front()) {
         if (in_flight_.front()) freed.push_back(*in_flight_.front());
-        has_delivered_ = true;
     }
     for (int bit = 0; bit < bitmap_bits; ++bit) {
         if ((ack.stored >> bit & 1) == 0) continue;
@@ -154,6 +153,26 @@ void Conversation::free_acknowledged(const SessionAck& ack) {
         if (entry && entry.mapped()) freed.push_back(*entry.mapped());
     }
     if (!freed.empty()) session_->confirm(freed);
+    has_freed_ = has_freed_ || !freed.empty();
+    note_reach();
+}
+
+void Conversation::note_reach() {
+    for (; !untaken_.empty(); untaken_.pop_front()) {
+        const auto& [number, ticket] = untaken_.front();
+        if (static_cast<std::uint16_t>(sent_ - number) < in_flight_.size()) break;
+        reach_[ticket.queue] = std::max(reach_[ticket.queue], ticket.position);
+    }
+}
+
+bool Conversation::has_delivered_beyond(Reach& earlier) const {
+    bool has_delivered = has_freed_;
+    for (const auto& [queue, position] : reach_) {
+        if (position <= earlier[queue]) continue;
+        earlier[queue] = position;
+        has_delivered = true;
+    }
+    return has_delivered;
 }
 
 void Conversation::store_arrivals(TimePoint now) {
@@ -208,8 +227,10 @@ void Conversation::pump(TimePoint now) {
     while (room() > 0) {
         const auto departures = session_->take_departures(room());
         if (departures.empty()) break;
-        for (const auto& [transmission, ticket] : departures)
+        for (const auto& [transmission, ticket] : departures) {
             transmit(transmission, transmission.sequence ? std::nullopt : std::optional{ticket});
+            if (transmission.sequence) untaken_.emplace_back(sent_, ticket);
+        }
     }
     if (!was_owed_acks && is_owed_acks()) last_progress_ = now;
 }

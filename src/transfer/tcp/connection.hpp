@@ -37,7 +37,7 @@ public:
     [[nodiscard]] const Tcp::endpoint& remote() const noexcept { return remote_; }
     [[nodiscard]] Role role() const noexcept { return role_; }
     [[nodiscard]] bool is_established() const noexcept { return is_established_; }
-    [[nodiscard]] bool has_delivered() const noexcept { return conversation_->has_delivered(); }
+    bool has_delivered_beyond(Reach& earlier) const { return conversation_->has_delivered_beyond(earlier); }
 
 private:
     template <class Step>

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "connection.hpp"
+#include "lookups.hpp"
 //
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
@@ -46,6 +47,7 @@ private:
         std::size_t attempts = 0;
         engine::Duration retry_delay = shortest_retry;
         engine::TimePoint retry_at{};
+        Reach reach;
         /// So that a computer that stays down is logged once.
         std::string last_failure;
     };
@@ -145,39 +147,31 @@ private:
             next_tidying_ = steady_now() + tidying_interval;
             engine::tidy(*engine_);
         }
-        const engine::Routes found = engine::routes(*engine_);
+        engine::Routes found = engine::routes(*engine_);
         if (engine_->owner() != serving_as_) {
             close_all("the store was out of reach");
-            own_link_.reset();
             claim_store(plan_.own_addresses());
         }
         is_online_ = found.computer.connected;
         if (!is_online_) return close_all("this computer has been disconnected");
 
         for (auto& [name, host] : hosts_) host.is_wanted = false;
-        bool has_own_routes = false;
+        std::erase_if(found.routes, [&](const engine::Route& route) {
+            return !route.has_messages || route.is_paused || carriers_.contains(route.queue);
+        });
+        deliver_to_own_names(engine_, found);
         for (const engine::Route& route : found.routes) {
-            if (!route.has_messages || route.is_paused || carriers_.contains(route.queue)) continue;
-            if (found.computer.answers_to(route.host)) {
-                carry_home(route, found.computer.name);
-                has_own_routes = true;
-            } else if (Connection* connection = connection_for(route)) {
+            if (found.computer.answers_to(route.host)) continue;
+            if (Connection* connection = connection_for(route)) {
                 carriers_[route.queue] = connection;
                 connection->carry(route);
             }
         }
-        if (has_own_routes) own_link_->pump(steady_now(), AckPolicy::deliver, false);
         std::erase_if(hosts_, [](const auto& entry) {
             const Host& host = entry.second;
             return !host.is_wanted && host.connection == nullptr && !host.is_being_looked_up;
         });
         for (const auto& connection : std::vector{connections_}) connection->pump();
-    }
-
-    /// Its messages were sent before their host became one of this computer's names.
-    void carry_home(const engine::Route& route, const engine::Text& name) {
-        if (!own_link_) own_link_.emplace(Link::End{engine_, name}, Link::End{engine_, name}, steady_now());
-        own_link_->carry(route);
     }
 
     /// Null while there is none yet. Users' messages go only where this server has dialled, since whoever
@@ -197,18 +191,22 @@ private:
         if (steady_now() < host.retry_at) {
             next_look_ = std::min(next_look_, host.retry_at);
         } else if (!host.is_being_looked_up && dialled_ < max_dialled) {
-            ++dialled_;
             find_and_dial(route.host, host);
         }
         return nullptr;
     }
 
     void find_and_dial(const engine::Text& name, Host& host) {
-        if (const auto endpoint = plan_.endpoint_of(name)) return dial(host, *endpoint);
+        if (const auto endpoint = plan_.endpoint_of(name)) {
+            ++dialled_;
+            return dial(host, *endpoint);
+        }
+        if (!lookups_.has_room()) return;
         host.is_being_looked_up = true;
-        const auto on_found = [this, name, &host](const ErrorCode& error,
-                                                  const Tcp::resolver::results_type& found) {
+        ++dialled_;
+        const auto on_found = [this, name, &host](const ErrorCode& error, const Lookups::Found& found) {
             host.is_being_looked_up = false;
+            look_soon();  // Another host may be waiting for its turn.
             if (error) {
                 return note_failure(
                     host, fmt::format("Cannot look up {}: {}. Check the name, or give it with --peer",
@@ -216,8 +214,7 @@ private:
             }
             dial(host, *std::next(found.begin(), static_cast<std::ptrdiff_t>(host.attempts % found.size())));
         };
-        resolver_.async_resolve(Tcp::v4(), engine::to_utf8(name), std::to_string(msmq_port),
-                                Tcp::resolver::numeric_service, on_found);
+        lookups_.start(engine::to_utf8(name), on_found);
     }
 
     void dial(Host& host, const Tcp::endpoint& endpoint) {
@@ -245,17 +242,21 @@ private:
 
     void on_closed(Connection& connection, const std::string& reason) override {
         const bool failed_to_connect = connection.role() == Role::initiator && !connection.is_established();
-        const std::string sentence =
-            fmt::format("{} {}: {}", failed_to_connect ? "Cannot connect to" : "Closed",
-                        text_of(connection.remote()), reason);
+        std::string sentence = fmt::format("{} {}: {}", failed_to_connect ? "Cannot connect to" : "Closed",
+                                           text_of(connection.remote()), reason);
         const auto host =
             std::ranges::find(hosts_, &connection, [](auto& entry) { return entry.second.connection; });
         if (host == hosts_.end()) {
             options_.log(sentence);
             look_soon();
         } else {
-            if (connection.is_established()) host->second.last_failure.clear();
-            if (connection.has_delivered()) host->second.retry_delay = shortest_retry;
+            if (connection.has_delivered_beyond(host->second.reach))
+                host->second.retry_delay = shortest_retry;
+            if (connection.is_established()) {
+                host->second.last_failure.clear();
+                if (host->second.retry_delay > shortest_retry)
+                    sentence += fmt::format(". Trying again in {} ms", host->second.retry_delay.count());
+            }
             note_failure(host->second, sentence);
         }
         std::erase_if(carriers_, [&](const auto& entry) { return entry.second == &connection; });
@@ -271,7 +272,7 @@ private:
     const Plan plan_;
     asio::io_context context_;
     Tcp::acceptor acceptor_{context_};
-    Tcp::resolver resolver_{context_};
+    Lookups lookups_{context_};
     asio::steady_timer timer_{context_};
 
     std::atomic<bool> is_look_posted_ = false;
@@ -287,7 +288,6 @@ private:
     std::map<engine::Text, Host> hosts_;
     std::size_t dialled_ = 0;
     std::map<engine::QueueId, Connection*> carriers_;
-    std::optional<Link> own_link_;
 };
 
 }  // namespace

@@ -13,6 +13,9 @@ enum class Role { initiator, acceptor };
 /// How many messages may be on their way without a SessionAck. A peer's smaller window prevails.
 inline constexpr std::uint16_t own_window = 256;
 
+/// For each outgoing queue, the position of the furthest transactional message that a peer has taken.
+using Reach = std::map<engine::QueueId, std::uint64_t>;
+
 /// Once a call has thrown, the connection must close. What take_output() then gives is still worth sending.
 class Conversation {
 public:
@@ -32,8 +35,9 @@ public:
 
     /// Null until the handshake is over.
     Session* session() noexcept { return stage_ == Stage::established ? &*session_ : nullptr; }
-    /// Whether the peer has acknowledged any message.
-    [[nodiscard]] bool has_delivered() const noexcept { return has_delivered_; }
+    /// Whether the peer has taken a message that it had not taken on the `earlier` connections, to which
+    /// this one is then added. A peer that is full still acknowledges repeats.
+    bool has_delivered_beyond(Reach& earlier) const;
 
 private:
     enum class Stage { awaiting_establish, awaiting_parameters, established };
@@ -48,6 +52,7 @@ private:
     void handle(const SessionAck& ack, engine::TimePoint now);
     void handle(UserMessage& packet, engine::TimePoint now);
     void free_acknowledged(const SessionAck& ack);
+    void note_reach();
     void store_arrivals(engine::TimePoint now);
     void store_and_acknowledge(std::span<const engine::Transmission> arrivals, engine::TimePoint now);
     void acknowledge(std::span<const engine::Transmission> stored);
@@ -76,7 +81,10 @@ private:
     /// By recoverable number.
     std::map<std::uint16_t, Freeable> awaiting_disk_;
     std::deque<OrderAck> order_acks_;
-    bool has_delivered_ = false;
+    /// The transactional messages in flight, each with the value of `sent_` that counted it.
+    std::deque<std::pair<std::uint16_t, engine::Ticket>> untaken_;
+    Reach reach_;
+    bool has_freed_ = false;
 
     std::uint16_t received_ = 0;
     std::uint16_t recoverable_received_ = 0;

@@ -36,4 +36,7 @@ private:
     std::deque<std::pair<std::uint64_t, OrderAck>> withheld_;
 };
 
+/// Delivers what waits in those of the routes whose host has since become one of this computer's names.
+void deliver_to_own_names(const std::shared_ptr<engine::Engine>& engine, const engine::Routes& found);
+
 }  // namespace mqport::transfer
