@@ -7,8 +7,6 @@
 #include <boost/uuid/random_generator.hpp>
 #include <charconv>
 
-#include "platform/system.hpp"
-
 namespace mqport::engine {
 namespace {
 
@@ -53,12 +51,6 @@ std::string to_utf8(TextView text) {
 
 Text from_utf8(std::string_view text) {
     return boost::nowide::utf::convert_string<char16_t>(text.data(), text.data() + text.size());
-}
-
-Text fold_case(TextView text) {
-    Text folded{text};
-    for (char16_t& unit : folded) unit = platform::to_upper(unit);
-    return folded;
 }
 
 std::string quote(TextView text) {

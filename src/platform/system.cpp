@@ -7,9 +7,7 @@
 
 #include <array>
 #include <cerrno>
-#include <clocale>
 #include <csignal>
-#include <cwctype>
 #include <memory>
 #include <system_error>
 
@@ -53,19 +51,6 @@ std::thread start_background_thread(std::function<void()> body) {
         ~AllBlocked() { pthread_sigmask(SIG_SETMASK, &before, nullptr); }
     } const blocked;
     return std::thread{std::move(body)};
-}
-
-char16_t to_upper(char16_t unit) {
-    if (unit < 0x80) return unit >= u'a' && unit <= u'z' ? static_cast<char16_t>(unit - 0x20) : unit;
-    static const locale_t unicode = [] {
-        const locale_t made = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        if (made == nullptr) {
-            throw std::system_error{errno, std::generic_category(),
-                                    "Names outside ASCII need the C.UTF-8 locale"};
-        }
-        return made;
-    }();
-    return static_cast<char16_t>(towupper_l(unit, unicode));
 }
 
 }  // namespace mqport::platform

@@ -17,7 +17,4 @@ std::vector<std::string> interface_addresses();
 /// Starts a thread that takes no signals, so that the program's own threads get them all.
 std::thread start_background_thread(std::function<void()> body);
 
-/// Unicode's simple upper-case mapping, whatever the program's locale.
-char16_t to_upper(char16_t unit);
-
 }  // namespace mqport::platform
