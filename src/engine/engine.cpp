@@ -162,7 +162,7 @@ void Engine::run_when_settled(FunctionRef<void(Work&)> body, const Forecast& for
     } catch (const UnansweredCommit&) {
         if (reached_body) throw;
         fail(Errc::service_not_available,
-             "The connection to the store was lost before this call did anything. Try again.");
+             "The store did not confirm a commit, before this call did anything. Try again.");
     } catch (const UnknownOutcome& error) {
         if (reached_body) throw;
         throw Error{error.code(), error.what()};
@@ -210,18 +210,26 @@ bool Engine::try_cleanup(const Cleanup::value_type& cleanup) noexcept {
 
 void Engine::clean_up(Cleanup& cleanup) noexcept {
     if (is_inherited() || stopped_) return cleanup.clear();
-    {
-        const std::lock_guard lock{cleanup_mutex_};
-        cleanups_.splice(cleanups_.end(), cleanup);
-        has_cleanups_ = true;
-    }
-    retry_cleanups();
+    retry_cleanups(std::exchange(cleanup, {}));
     if (director_) director_->after();
 }
 
-void Engine::retry_cleanups() noexcept {
-    const std::lock_guard lock{cleanup_mutex_};
-    while (!cleanups_.empty() && try_cleanup(cleanups_.front())) cleanups_.pop_front();
+// They run outside the lock, since a unit may have to connect.
+void Engine::retry_cleanups(Cleanup due) noexcept {
+    std::unique_lock lock{cleanup_mutex_};
+    due.splice(due.begin(), cleanups_);
+    has_cleanups_ = false;
+    lock.unlock();
+    const auto is_store_working = [this] { return try_cleanup([](Work&) {}); };
+    for (auto next = due.begin(); next != due.end();) {
+        if (try_cleanup(*next)) {
+            next = due.erase(next);
+        } else if (++next != due.end() && !is_store_working()) {
+            break;  // Each of the rest would wait for the same failure.
+        }
+    }
+    lock.lock();
+    cleanups_.splice(cleanups_.begin(), due);
     has_cleanups_ = !cleanups_.empty();
 }
 

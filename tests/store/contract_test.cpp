@@ -198,6 +198,24 @@ TEST_CASE("So do units of several connections, and their work outlives them", "[
     CHECK(value_in(*store::open(place.location()), counter_key).size() == 1200);
 }
 
+TEST_CASE("A cleanup that keeps failing is kept, and holds up no other", "[contract]") {
+    const support::FreshStore place;
+    const Computer computer{place.location()};
+    computer.create("plain");
+    bool is_failing = true;
+    int successes = 0;
+    Engine::Cleanup stubborn{[&](Work&) {
+        if (is_failing) throw Error{Errc::message_storage_failed, "It fails."};
+        ++successes;
+    }};
+    (*computer).clean_up(stubborn);
+    computer.open("plain", Access::receive, ShareMode::deny_receive).close();
+    CHECK_NOTHROW(computer.receive("plain"));
+    is_failing = false;
+    computer.send("plain", "a");
+    CHECK(successes == 1);
+}
+
 TEST_CASE("An owner is alive to others until its connection ends", "[.shared]") {
     const support::SharedStore place;
     auto owner = store::open(place.location());

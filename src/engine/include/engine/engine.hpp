@@ -130,7 +130,8 @@ private:
     bool run_or_settle(FunctionRef<void(Work&)> body, const Forecast& forecast, bool& reached_body);
     void rejoin(OwnerId lapsed);
     bool try_cleanup(const Cleanup::value_type& cleanup) noexcept;
-    void retry_cleanups() noexcept;
+    /// Runs those that have failed before, then `due`.
+    void retry_cleanups(Cleanup due = {}) noexcept;
 
     const std::shared_ptr<Director> director_;
     const std::uint64_t fork_generation_;
