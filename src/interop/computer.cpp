@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include <future>
 
 #include "engine/engine.hpp"
 #include "engine/management.hpp"
@@ -14,9 +15,12 @@
 namespace mqport::interop {
 namespace {
 
+using Opening = std::shared_future<std::shared_ptr<engine::Engine>>;
+
 struct ProcessState {
     std::mutex mutex;
     std::shared_ptr<engine::Engine> engine;
+    std::shared_ptr<const Opening> opening;
     std::shared_ptr<Neighbourhood> neighbourhood;
 };
 
@@ -46,15 +50,24 @@ engine::Options options_from_environment() {
     return options;
 }
 
+std::shared_ptr<engine::Engine> open_engine() {
+    engine::Options options = options_from_environment();
+    return std::make_shared<engine::Engine>(store::open(store::default_location()), std::move(options));
+}
+
+/// Opening may wait for a server, so it holds no lock, and the threads that come meanwhile share its outcome.
 std::shared_ptr<engine::Engine> process_engine() {
     ProcessState& state = process_state.get();
-    const std::lock_guard lock{state.mutex};
-    if (!state.engine) {
-        engine::Options options = options_from_environment();
-        state.engine =
-            std::make_shared<engine::Engine>(store::open(store::default_location()), std::move(options));
-    }
-    return state.engine;
+    std::unique_lock lock{state.mutex};
+    if (state.engine) return state.engine;
+    if (!state.opening)
+        state.opening = std::make_shared<Opening>(std::async(std::launch::deferred, open_engine));
+    const auto opening = state.opening;
+    lock.unlock();
+    opening->wait();
+    lock.lock();
+    if (state.opening == opening) state.opening.reset();
+    return state.engine = opening->get();
 }
 
 std::shared_ptr<engine::Engine> find_computer(std::shared_ptr<engine::Engine> own, engine::TextView wanted,

@@ -3,7 +3,7 @@
 #include <boost/endian/conversion.hpp>
 
 #include "keys.hpp"
-#include "sqlite/database.hpp"
+#include "sqlite/format.hpp"
 
 namespace store_tests::fixture {
 namespace {
@@ -183,6 +183,12 @@ QueueProperties full_properties() {
     return p;
 }
 
+int present_version() { return static_cast<int>(store::sqlite::released_migrations().size()); }
+
+fs::path dump_file(int version, const std::string& kind) {
+    return fs::path{FIXTURES} / ("version" + std::to_string(version) + kind + ".sql");
+}
+
 void load(const fs::path& dump, const fs::path& directory) {
     write_file(directory / "store.db", "");
     Database{directory / "store.db"}.execute(read_file(dump).c_str());
@@ -205,9 +211,7 @@ std::map<Key, std::string> all_records(const std::string& location) {
 
 TEST_CASE("Write the fixture of the present format version", "[.write-fixture]") {
     const support::TemporaryDirectory place;
-    const std::string dump = play_and_dump(place.path());
-    const auto version = Database{place.path() / "store.db"}.number_from("PRAGMA user_version");
-    write_file(fs::path{FIXTURES} / ("version" + std::to_string(version) + ".sql"), dump);
+    write_file(dump_file(present_version()), play_and_dump(place.path()));
 }
 
 }  // namespace store_tests::fixture

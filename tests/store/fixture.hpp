@@ -1,4 +1,4 @@
-// How version1.sql was made: an engine was left in the middle of everything that it can do.
+// How each version's dump was made: an engine was left in the middle of everything that it can do.
 #pragma once
 
 #include "harness.hpp"
@@ -14,6 +14,9 @@ inline const std::string outgoing = "DIRECT=OS:there\\private$\\far";
 Message full_message();
 QueueProperties full_properties();
 
+int present_version();
+/// `kind` is empty for SQLite's.
+fs::path dump_file(int version, const std::string& kind = {});
 /// Makes a store in `directory` from an SQL dump.
 void load(const fs::path& dump, const fs::path& directory);
 /// What a store has in every group that the fixture uses.

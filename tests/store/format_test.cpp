@@ -1,5 +1,8 @@
-// The stored format: every field of the version-1 fixture, and the way to later versions.
+// The stored format: every field of each version's fixture, and the way to later versions.
 #include "sqlite/format.hpp"
+
+#include <boost/crc.hpp>
+
 #include "fixture.hpp"
 #include "platform/shared_file.hpp"
 #include "sqlite/shared_state.hpp"
@@ -21,14 +24,15 @@ void check_field(bool holds, const char* expression) {
     CHECK(holds);
 }
 
-struct Version1 : support::TemporaryDirectory {
-    Version1() { fixture::load(FIXTURES "/version1.sql", path()); }
+struct StoreOfVersion : support::TemporaryDirectory {
+    explicit StoreOfVersion(int version) { fixture::load(fixture::dump_file(version), path()); }
 };
 
 /// Every record of the fixture, after any migration and before an engine has touched it.
 class Records {
 public:
-    Records() : all_{fixture::all_records(Version1{}.path())} {}
+    explicit Records(int written_by)
+        : version{written_by}, all_{fixture::all_records(StoreOfVersion{version}.path())} {}
 
     template <class Record>
     Record at(const Key& key) const {
@@ -45,6 +49,8 @@ public:
     Record nth(Table table, std::size_t index = 0) const {
         return at<Record>(keys(table).at(index));
     }
+
+    const int version;
 
 private:
     std::map<Key, std::string> all_;
@@ -130,7 +136,8 @@ void check_local_queues(const Records& records) {
 
     const Holder holder = orders.holders.at(0);
     FIELD(holder.owner == 1 && holder.handles == 4 && holder.receivers == 1 && holder.deniers == 1);
-    FIELD(holder.claims == 2 && holder.staged == 3 && holder.carriers == 0);
+    // Of three sends to one queue, the later dumps have only the first: the others wait in memory.
+    FIELD(holder.claims == 2 && holder.staged == (records.version == 1 ? 3 : 1) && holder.carriers == 0);
     FIELD(records.keys(Table::holdings) ==
           std::vector{holding_key(1, orders_id), holding_key(1, poison_id), holding_key(1, outgoing_id)});
 
@@ -200,8 +207,9 @@ void check_arrivals(const Records& records) {
 
 }  // namespace
 
-TEST_CASE("Every field of the version-1 fixture reads as it was written", "[sqlite][format]") {
-    const Records records;
+TEST_CASE("Every field of each version's fixture reads as it was written", "[sqlite][format]") {
+    const Records records{GENERATE(range(1, fixture::present_version() + 1))};
+    CAPTURE(records.version);
     for (std::size_t table = 0; table < table_count; ++table) {
         CAPTURE(table);
         CHECK_FALSE(records.keys(static_cast<Table>(table)).empty());
@@ -214,8 +222,10 @@ TEST_CASE("Every field of the version-1 fixture reads as it was written", "[sqli
     check_arrivals(records);
 }
 
-TEST_CASE("An engine carries on from the version-1 fixture", "[sqlite][format]") {
-    const Version1 place;
+TEST_CASE("An engine carries on from each version's fixture", "[sqlite][format]") {
+    const int version = GENERATE(range(1, fixture::present_version() + 1));
+    CAPTURE(version);
+    const StoreOfVersion place{version};
     const auto clock = std::make_shared<ManualClock>(40s);
     const Computer computer{place.path(), clock};
     const std::string full = to_utf8(fixture::full_message().label);
@@ -229,8 +239,19 @@ TEST_CASE("An engine carries on from the version-1 fixture", "[sqlite][format]")
     CHECK(computer.labels("orders") == "first moving");
 }
 
+TEST_CASE("Names in keys are upper-cased as in version 1", "[format]") {
+    boost::crc_32_type checksum;
+    for (unsigned unit = 0; unit <= 0xFFFF; ++unit) {
+        const char16_t capital = fold_case(Text(1, static_cast<char16_t>(unit))).at(0);
+        checksum.process_byte(static_cast<std::uint8_t>(capital));
+        checksum.process_byte(static_cast<std::uint8_t>(capital >> 8));
+    }
+    CHECK(checksum.checksum() == 0x25456505);
+    CHECK(fold_case(u"caf\u00E9 \u00DF\u0131\u044F") == u"CAF\u00C9 \u00DFI\u042F");
+}
+
 TEST_CASE("Migration runs the missing steps in order, all or none", "[sqlite][format]") {
-    const Version1 place;
+    const StoreOfVersion place{1};
     const fs::path file = place.path() / "store.db";
     const auto released = store::sqlite::released_migrations();
     std::vector<void (*)(Database&)> steps{released.begin(), released.end()};

@@ -1,6 +1,5 @@
 #include "postgres_server.hpp"
 
-#include <libpq-fe.h>
 #include <unistd.h>
 
 namespace store_tests {
@@ -31,13 +30,16 @@ void PostgresServer::start() {
 
 void PostgresServer::crash() const { REQUIRE(control_server("crash", directory_.path())); }
 
-std::string PostgresServer::sql(const std::string& statements) const {
-    const std::unique_ptr<PGconn, decltype(&PQfinish)> connection{PQconnectdb(url_.c_str()), &PQfinish};
+PostgresServer::Session::Session(const std::string& url) : connection_{PQconnectdb(url.c_str()), &PQfinish} {
     PQsetNoticeProcessor(
-        connection.get(), [](void*, const char*) {}, nullptr);
-    const std::unique_ptr<PGresult, decltype(&PQclear)> result{PQexec(connection.get(), statements.c_str()),
+        connection_.get(), [](void*, const char*) {}, nullptr);
+}
+
+std::string PostgresServer::Session::sql(const std::string& statements) const {
+    PGconn* const connection = connection_.get();
+    const std::unique_ptr<PGresult, decltype(&PQclear)> result{PQexec(connection, statements.c_str()),
                                                                &PQclear};
-    if (*PQerrorMessage(connection.get()) != '\0') throw std::runtime_error{PQerrorMessage(connection.get())};
+    if (*PQerrorMessage(connection) != '\0') throw std::runtime_error{PQerrorMessage(connection)};
     std::string rows;
     for (int row = 0; row < PQntuples(result.get()); ++row)
         rows.append(row > 0 ? "\n" : "").append(PQgetvalue(result.get(), row, 0));

@@ -27,8 +27,11 @@ std::string refusal_of(const std::string& url) {
     return error && error->code() == Errc::service_not_available ? error->what() : "not refused";
 }
 
-/// Runs `call`, and ends its connection between the server's commit and its answer.
-std::optional<Error> lose_answer_to(const PostgresServer& server, FunctionRef<void()> call) {
+enum class Interruption { lose_connection, cancel_wait };
+
+/// Runs `call`, and interrupts it between the server's commit and its answer.
+std::optional<Error> interrupt_commit(const PostgresServer& server, Interruption how,
+                                      FunctionRef<void()> call) {
     const auto set_standby = [&](const std::string& name) {
         server.sql("ALTER SYSTEM SET synchronous_standby_names = '" + name + "'");
         server.sql("SELECT pg_reload_conf()");
@@ -51,7 +54,12 @@ std::optional<Error> lose_answer_to(const PostgresServer& server, FunctionRef<vo
     }));
     auto outcome = std::async(std::launch::async, [&] { return error_from(call); });
     REQUIRE(eventually(is_any_held));
-    server.terminate(held);
+    if (how == Interruption::lose_connection) {
+        server.terminate(held);
+    } else {
+        server.sql("SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE " + held);
+    }
+    outcome.wait();
     set_standby("");
     return outcome.get();
 }
@@ -66,7 +74,7 @@ TEST_CASE_METHOD(FreshDatabase, "Many that start at once make one schema and one
     std::set<Guid> computers;
     for (auto& starter : starters) computers.insert(starter.get());
     CHECK(computers.size() == 1);
-    CHECK(server.sql("SELECT version FROM mqport.mqport_format") == "1");
+    CHECK(server.sql("SELECT version FROM mqport.mqport_format") == "2");
 }
 
 TEST_CASE_METHOD(FreshDatabase, "A URL's scheme has two spellings, and its schema names a store",
@@ -113,18 +121,31 @@ TEST_CASE_METHOD(FreshDatabase, "A newer format is refused, and a migration stop
                  "[.postgresql]") {
     const Computer computer{url};
     server.sql(
-        "UPDATE mqport.mqport_format SET version = 2; ALTER TABLE mqport.records_1 RENAME TO records_2");
-    CHECK(mentions(refusal_of(url), "format version 2"));
+        "UPDATE mqport.mqport_format SET version = 3; ALTER TABLE mqport.records_2 RENAME TO records_3");
+    CHECK(mentions(refusal_of(url), "format version 3"));
     const auto error = error_from([&] { computer.create("plain"); });
     CHECK((error && mentions(error->what(), "migrated while in use")));
 }
 
-TEST_CASE_METHOD(FreshDatabase, "The version-1 schema holds the same records as SQLite's", "[.postgresql]") {
+TEST_CASE_METHOD(FreshDatabase, "Each version's schema holds the same records as SQLite's", "[.postgresql]") {
+    const int version = GENERATE(range(1, fixture::present_version() + 1));
+    CAPTURE(version);
     const support::TemporaryDirectory sqlite;
-    fixture::load(FIXTURES "/version1.sql", sqlite.path());
-    server.sql(read_file(FIXTURES "/version1.postgresql.sql"));
+    fixture::load(fixture::dump_file(version), sqlite.path());
+    server.sql(read_file(fixture::dump_file(version, ".postgresql")));
     CHECK((fixture::all_records(url) == fixture::all_records(sqlite.path())));
     CHECK(Computer{url, std::make_shared<ManualClock>(3000s)}.labels("orders") == "first moving");
+}
+
+TEST_CASE_METHOD(FreshDatabase, "A store works with its tables published", "[.postgresql]") {
+    const std::string origin = GENERATE("new", "version 1", "version 1 with a key added");
+    CAPTURE(origin);
+    server.sql("CREATE PUBLICATION everything FOR ALL TABLES");
+    if (origin != "new") server.sql(read_file(fixture::dump_file(1, ".postgresql")));
+    if (mentions(origin, "key")) server.sql("ALTER TABLE mqport.mqport_format ADD PRIMARY KEY (version)");
+    // A durable unit with no writes updates mqport_format.
+    CHECK_NOTHROW(store::open(url)->run([](Unit& unit) { unit.make_durable(); }));
+    server.sql("DROP PUBLICATION everything");
 }
 
 TEST_CASE_METHOD(FreshDatabase, "Write the PostgreSQL fixture from SQLite's", "[.write-fixture]") {
@@ -132,14 +153,14 @@ TEST_CASE_METHOD(FreshDatabase, "Write the PostgreSQL fixture from SQLite's", "[
     const std::string version = server.sql("SELECT version FROM mqport.mqport_format"),
                       table = "mqport.records_" + version;
     const support::TemporaryDirectory sqlite;
-    fixture::load(FIXTURES "/version" + version + ".sql", sqlite.path());
+    fixture::load(fixture::dump_file(std::stoi(version)), sqlite.path());
     store::open(url)->run([&](Unit& unit) {
         for (const auto& [key, value] : fixture::all_records(sqlite.path())) unit.put(key, value);
     });
-    write_file(FIXTURES "/version" + version + ".postgresql.sql",
+    write_file(fixture::dump_file(std::stoi(version), ".postgresql"),
                "-- A store that holds every kind of record. See \"The schema\" in docs/postgresql.md.\n"
                "CREATE SCHEMA mqport;\n"
-               "CREATE TABLE mqport.mqport_format (version integer NOT NULL);\n"
+               "CREATE TABLE mqport.mqport_format (version integer PRIMARY KEY);\n"
                "INSERT INTO mqport.mqport_format VALUES (" +
                    version +
                    ");\n"
@@ -236,23 +257,60 @@ TEST_CASE("Calls fail while the server is down, and work once it is back", "[.po
     CHECK(computer.labels("plain") == "a b");
 }
 
-TEST_CASE_METHOD(FreshDatabase, "A commit that goes unanswered is not repeated", "[.postgresql]") {
-    const Computer computer{url};
+TEST_CASE_METHOD(FreshDatabase, "A commit that goes unconfirmed is not repeated", "[.postgresql]") {
+    const Interruption how = GENERATE(Interruption::lose_connection, Interruption::cancel_wait);
+    CAPTURE(how);
+    const Computer computer{url + "&options=-cclient_min_messages%3Derror"};
     computer.create("plain");
     Handle sender = computer.open("plain", Access::send), receiver = computer.open("plain", Access::receive);
     sender.send(labelled("a"));
 
     SECTION("a send says that its outcome is unknown") {
-        const auto error = lose_answer_to(server, [&] { sender.send(labelled("b")); });
+        const auto error = interrupt_commit(server, how, [&] { sender.send(labelled("b")); });
         CHECK((error && error->code() == Errc::message_storage_failed && mentions(error->what(), "unknown")));
         CHECK(computer.labels("plain") == "a b");
     }
     SECTION("a receive hands its message over") {
         std::optional<Message> received;
-        CHECK_FALSE(lose_answer_to(server, [&] { received = receiver.read({.remove = true}); }));
+        CHECK_FALSE(interrupt_commit(server, how, [&] { received = receiver.read({.remove = true}); }));
         CHECK((received && received->label == u"a"));
         CHECK(computer.labels("plain").empty());
     }
+}
+
+TEST_CASE_METHOD(FreshDatabase,
+                 "A slow connection holds up no other watch and no fork, and no child keeps it",
+                 "[.postgresql]") {
+    Child client{[&](const Line& line) {
+        const auto store = store::open(url + "&application_name=slow&connect_timeout=0");
+        store->listen([](QueueId) {});
+        line.say("open");
+        line.hear();
+        std::thread first_watch{[&] { store->watch(4); }};
+        line.hear();
+        store->watch(5);
+        fork_survivor(line);
+        line.say("not held up");
+        first_watch.join();
+        line.say("connected");
+        line.hear();
+    }};
+    REQUIRE(client.hear() == "open");
+    // A new session reads pg_db_role_setting as it starts.
+    {
+        const PostgresServer::Session blocker{url};
+        blocker.sql("BEGIN; LOCK pg_db_role_setting");
+        client.say("connect");
+        REQUIRE(eventually(
+            [&] { return blocker.sql("SELECT count(*) FROM pg_locks WHERE NOT granted") != "0"; }));
+        client.say("go on");
+        CHECK(client.hear() == "not held up");
+    }
+    REQUIRE(client.hear() == "connected");
+    client.kill();
+    CHECK(eventually([&] {
+        return server.sql("SELECT 1 FROM pg_stat_activity WHERE application_name = 'slow'").empty();
+    }));
 }
 
 TEST_CASE_METHOD(FreshDatabase, "Only what must be durable waits for the server's disk", "[.postgresql]") {
@@ -263,7 +321,7 @@ TEST_CASE_METHOD(FreshDatabase, "Only what must be durable waits for the server'
     server.sql(R"(CREATE TABLE mqport.seen (setting text);
                   CREATE FUNCTION mqport.note() RETURNS trigger LANGUAGE plpgsql AS
                       $$ BEGIN INSERT INTO mqport.seen VALUES (current_setting('synchronous_commit')); RETURN NULL; END $$;
-                  CREATE CONSTRAINT TRIGGER note AFTER INSERT ON mqport.records_1 INITIALLY DEFERRED
+                  CREATE CONSTRAINT TRIGGER note AFTER INSERT ON mqport.records_2 INITIALLY DEFERRED
                       FOR EACH ROW EXECUTE FUNCTION mqport.note())");
     Message message = labelled("second");
     message.recoverable = GENERATE(true, false);

@@ -27,9 +27,12 @@ constexpr const char* session_settings =
     // Every statement goes by the primary key, however small the table was when it was planned.
     "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET enable_bitmapscan = off;"
     "SET jit = off;"
+    // take_notice needs the warnings.
+    "SET client_min_messages = warning;"
     "SELECT set_config('synchronous_commit', 'on', false) "
     "WHERE current_setting('synchronous_commit') = 'off'";
 constexpr int oldest_server = 14'0000;
+constexpr int most_spoiled_by_forks = 3;
 
 std::string first_line(const char* text) {
     const std::string_view all = text;
@@ -68,27 +71,43 @@ void Server::after_fork_in_child() noexcept {
     mutex_.unlock();
 }
 
-// It delegates so that the destructor runs if it throws.
-Connection::Connection(Server& server) : Connection{server, nullptr} {
+void Server::after_fork_in_parent() noexcept {
+    ++forks_;
+    mutex_.unlock();
+}
+
+// A child that is forked while libpq connects gets a socket that it cannot find. So that connection is ended,
+// which makes the child's copy harmless, and another is made.
+PGconn* Server::connect() {
     std::vector<const char*> keywords, values;
     for (const auto& [keyword, value] : connection_defaults) {
         keywords.push_back(keyword);
         values.push_back(value);
     }
     keywords.insert(keywords.end(), {"dbname", nullptr});
-    values.insert(values.end(), {server.address.url.c_str(), nullptr});
-    {
-        const std::lock_guard lock{server.mutex_};
-        handle_ = PQconnectdbParams(keywords.data(), values.data(), 1);
-        if (handle_ == nullptr) throw std::bad_alloc{};
-        server.open_.insert(handle_);
+    values.insert(values.end(), {address.url.c_str(), nullptr});
+    for (int spoiled = 0;; ++spoiled) {
+        std::unique_lock lock{mutex_};
+        const std::uint64_t forks_before = forks_;
+        // A program that never stops forking must connect too, and by now the server is known to answer.
+        if (spoiled < most_spoiled_by_forks) lock.unlock();
+        std::unique_ptr<PGconn, decltype(&PQfinish)> made{
+            PQconnectdbParams(keywords.data(), values.data(), 1), &PQfinish};
+        if (!made) throw std::bad_alloc{};
+        if (!lock) lock.lock();
+        if (forks_ != forks_before && PQstatus(made.get()) == CONNECTION_OK) continue;
+        open_.insert(made.get());
+        return made.release();
     }
+}
+
+// It delegates so that the destructor runs if it throws.
+Connection::Connection(Server& server) : Connection{server, server.connect()} {
     if (is_lost()) throw ServerError{{}, first_line(PQerrorMessage(handle_))};
     if (PQserverVersion(handle_) < oldest_server)
         throw ServerError{{}, "its PostgreSQL is older than version 14"};
-    // They would go to the program's standard error.
-    PQsetNoticeProcessor(
-        handle_, [](void*, const char*) {}, nullptr);
+    // This also keeps notices from the program's standard error.
+    PQsetNoticeReceiver(handle_, take_notice, this);
     execute(session_settings);
     // So that a client which dies while it waits for a lock is noticed. Servers on some systems refuse it.
     PQclear(PQexec(handle_, "SET client_connection_check_interval = 1000"));
@@ -98,6 +117,14 @@ Connection::~Connection() {
     const std::lock_guard lock{server_.mutex_};
     server_.open_.erase(handle_);
     PQfinish(handle_);
+}
+
+// When its wait for a standby is cancelled, COMMIT succeeds with a warning (PostgreSQL's syncrep.c). That has
+// no SQLSTATE of its own and its text is translated, so it is known by where it comes from.
+void Connection::take_notice(void* connection, const PGresult* notice) noexcept {
+    const char* source = PQresultErrorField(notice, PG_DIAG_SOURCE_FUNCTION);
+    if (source != nullptr && std::string_view{source} == "SyncRepWaitForLSN")
+        static_cast<Connection*>(connection)->has_left_standby_behind_ = true;
 }
 
 Result Connection::execute(const std::string& sql) {
@@ -111,6 +138,7 @@ Result Connection::execute(const std::string& sql) {
 std::vector<Result> Connection::exchange(std::span<const Request> requests) {
     std::vector<Result> results;
     results.reserve(requests.size());
+    has_left_standby_behind_ = false;
     bool is_sent = PQenterPipelineMode(handle_) != 0;
     for (const Request& request : requests) {
         constexpr std::array binary{1, 1, 1};

@@ -62,11 +62,14 @@ public:
 private:
     friend class Connection;
     void before_fork() noexcept override { mutex_.lock(); }
-    void after_fork_in_parent() noexcept override { mutex_.unlock(); }
+    void after_fork_in_parent() noexcept override;
     void after_fork_in_child() noexcept override;
+    /// Gives a connection, good or bad, that is in `open_` and of which no child has a copy.
+    PGconn* connect();
 
     std::mutex mutex_;
     std::set<PGconn*> open_;
+    std::uint64_t forks_ = 0;
     platform::ForkRegistration fork_registration_{*this};
 };
 
@@ -86,14 +89,18 @@ public:
     bool roll_back() noexcept;
 
     [[nodiscard]] bool is_lost() const noexcept { return is_confused_ || PQstatus(handle_) != CONNECTION_OK; }
+    /// Whether a commit of the last exchange gave up waiting for a synchronous standby.
+    [[nodiscard]] bool has_left_standby_behind() const noexcept { return has_left_standby_behind_; }
     [[nodiscard]] PGconn* get() const noexcept { return handle_; }
 
 private:
     explicit Connection(Server& server, PGconn* handle) noexcept : server_{server}, handle_{handle} {}
+    static void take_notice(void* connection, const PGresult* notice) noexcept;
 
     Server& server_;
     PGconn* handle_;
     bool is_confused_ = false;
+    bool has_left_standby_behind_ = false;
 };
 
 }  // namespace mqport::store::postgres

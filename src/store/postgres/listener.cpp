@@ -27,14 +27,20 @@ Listener::~Listener() {
 }
 
 void Listener::watch(engine::QueueId queue) {
-    const std::lock_guard lock{mutex_};
+    std::unique_lock lock{mutex_};
     const bool is_first = !thread_.joinable();
     if (is_first) thread_ = platform::start_background_thread([this] { attend(); });
     Channel& channel = channels_[queue];
     ++channel.watches;
     channel.unheeded = 0;
     // Reconnecting is the thread's job, so that a waiter is not held up by it.
-    if (is_first || (connection_ && !channel.is_heard)) catch_up();
+    if (is_first) {
+        connect(lock);
+    } else if (!connection_) {
+        has_deaf_watch_ = true;
+    } else if (!channel.is_heard) {
+        catch_up();
+    }
 }
 
 void Listener::unwatch(engine::QueueId queue) noexcept {
@@ -42,9 +48,26 @@ void Listener::unwatch(engine::QueueId queue) noexcept {
     --channels_.find(queue)->second.watches;
 }
 
+void Listener::connect(std::unique_lock<std::mutex>& lock) noexcept {
+    if (std::exchange(is_connecting_, true)) return;
+    lock.unlock();
+    std::unique_ptr<Connection> made;
+    try {
+        made = std::make_unique<Connection>(server_);
+    } catch (const std::exception&) {
+        // The thread tries again in a second.
+    }
+    lock.lock();
+    is_connecting_ = false;
+    if (!made) return;
+    connection_ = std::move(made);
+    changed_.notify_one();
+    catch_up();
+    if (std::exchange(has_deaf_watch_, false)) listener_(engine::whole_computer);
+}
+
 void Listener::catch_up() noexcept {
     try {
-        if (!connection_) connection_.emplace(server_);
         if (PQconsumeInput(connection_->get()) == 0) throw ServerError{{}, "the connection was lost"};
         pass_on_notifications();
         for (auto next = channels_.begin(); next != channels_.end();) {
@@ -90,9 +113,10 @@ void Listener::attend() {
             platform::wait_until_readable(socket, engine::longest_sleep);
             lock.lock();
         } else {
-            changed_.wait_for(lock, engine::longest_sleep, [this] { return stopping_; });
+            changed_.wait_for(lock, engine::longest_sleep, [this] { return stopping_ || connection_; });
         }
-        if (!stopping_) catch_up();
+        if (stopping_) return;
+        connection_ ? catch_up() : connect(lock);
     }
 }
 

@@ -30,6 +30,7 @@ private:
         std::size_t unheeded = 0;
         bool is_heard = false;
     };
+    void connect(std::unique_lock<std::mutex>& lock) noexcept;
     void catch_up() noexcept;
     void pass_on_notifications();
     void attend();
@@ -38,8 +39,11 @@ private:
     std::function<void(engine::QueueId)> listener_;
     std::mutex mutex_;
     std::condition_variable changed_;
-    std::optional<Connection> connection_;
+    std::unique_ptr<Connection> connection_;
     std::map<engine::QueueId, Channel> channels_{{engine::whole_computer, {1}}};
+    bool is_connecting_ = false;
+    /// A watch began while there was no connection, so its waiter may have missed something.
+    bool has_deaf_watch_ = false;
     bool stopping_ = false;
     std::thread thread_;
 };

@@ -30,6 +30,10 @@ public:
                 throw engine::UnansweredCommit{
                     about("was lost during a commit, so the outcome of this call is unknown. Check the queue "
                           "before repeating it")};
+            } catch (const CommitWasUnreplicated&) {
+                throw engine::UnansweredCommit{about(
+                    "stopped waiting for its synchronous standby, so the outcome of this call is unknown: "
+                    "it stands unless the standby takes over. Check the queue before repeating it")};
             } catch (const ServerError& error) {
                 // Timers are removed without a lock, so two units can, rarely, wait for each other's rows.
                 if (error.state != "40P01") throw translated(error);

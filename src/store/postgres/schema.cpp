@@ -12,6 +12,9 @@ constexpr std::array migrations{
        INSERT INTO "{0}".mqport_format VALUES (0);
        CREATE TABLE "{0}".records_1 (key bytea PRIMARY KEY, value bytea NOT NULL)
            WITH (autovacuum_vacuum_scale_factor = 0.01, autovacuum_vacuum_threshold = 1000);)",
+    // Logical replication refuses to update a table with no key, so an operator may have added one already.
+    R"(ALTER TABLE "{0}".records_1 RENAME TO records_2;
+       ALTER TABLE "{0}".mqport_format DROP CONSTRAINT IF EXISTS mqport_format_pkey, ADD PRIMARY KEY (version);)",
 };
 constexpr int present_version = migrations.size();
 constexpr const char* setup_lock = "1297174612, 0";  // "MQPT"

@@ -106,6 +106,7 @@ void PostgresUnit::commit() {
         waiting_.push_back({sql::notify, 1, {channel_of(schema_, queue)}});
 
     const std::vector<Result> results = lease_.connection().exchange(waiting_);
+    if (lease_.connection().has_left_standby_behind()) throw CommitWasUnreplicated{};
     if (results[commit_index].succeeded()) return lease_.committed();
     const Result& failure = *std::ranges::find_if_not(results, &Result::succeeded);
     const bool stopped_short = &failure != &results[commit_index] && !failure.state().empty();

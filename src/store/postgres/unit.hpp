@@ -16,6 +16,8 @@ using Locks = std::set<std::uint32_t>;
 struct LockWasBusy {};
 /// The connection was lost with a commit on its way.
 struct CommitWasUnanswered {};
+/// The server has the commit, but its synchronous standby may not.
+struct CommitWasUnreplicated {};
 
 class PostgresUnit final : public engine::Unit {
 public:

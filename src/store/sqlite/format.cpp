@@ -20,6 +20,9 @@ void create_version_1(Database& database) {
         "CREATE TABLE held (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);");
 }
 
+/// The tables stay as they are. Records have gained fields, which programs of version 1 would drop.
+void migrate_to_version_2(Database& /*database*/) {}
+
 void require_ours(std::int64_t id, std::int64_t version, Migrations migrations) {
     if (id != application_id || version < 1) {
         throw Refusal{"its store.db is not an mqport store. Name another directory"};
@@ -31,7 +34,7 @@ void require_ours(std::int64_t id, std::int64_t version, Migrations migrations) 
 
 Migrations released_migrations() {
     // A released step never changes.
-    static constexpr std::array steps{&create_version_1};
+    static constexpr std::array steps{&create_version_1, &migrate_to_version_2};
     return steps;
 }
 

@@ -103,7 +103,7 @@ public:
     explicit UnknownOutcome(const std::string& sentence) : Error{Errc::message_storage_failed, sentence} {}
 };
 
-/// The store went out of reach during a commit, which may have happened or not. The connection has lapsed.
+/// The store's server did not confirm a commit, which may stand or not. The connection may have lapsed.
 class UnansweredCommit : public UnknownOutcome {
 public:
     using UnknownOutcome::UnknownOutcome;
