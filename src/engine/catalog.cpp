@@ -38,7 +38,7 @@ void check_properties(const QueueProperties& properties) {
 /// The local queue that a name, less any suffix, denotes.
 const QueueRecord& require_managed(Work& work, const FormatName& name) {
     require_single_queue_name(name);
-    if (remote_name(work, name) != nullptr) {
+    if (remote_queue(work, name)) {
         fail(Errc::unsupported_formatname_operation,
              "{} is on another computer; this one is {}. Manage the queue there.", quote(name.text),
              quote(work.computer().settings.name));

@@ -28,6 +28,7 @@ public:
     void operator()(const Fields&... all) {
         (field(all), ...);
     }
+    [[nodiscard]] static bool has_ended() { return false; }
     [[nodiscard]] std::size_t size() const { return size_; }
 
 private:
@@ -89,6 +90,9 @@ public:
     void operator()(Fields&... all) {
         (field(all), ...);
     }
+
+    /// A record of an earlier format version ends early, and its later fields keep their defaults.
+    [[nodiscard]] bool has_ended() const { return rest_.empty(); }
 
     [[noreturn]] static void damaged() {
         throw Error{Errc::message_storage_failed, "A record in the store is damaged. Restore a backup."};

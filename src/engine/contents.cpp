@@ -43,12 +43,7 @@ std::uint64_t next_counter(Work& work, QueueRecord& queue) {
 }
 
 Timer expiry_timer(const QueueRecord& queue, const Stored& stored) {
-    TimePoint due = stored.provenance == Provenance::copy ? never : stored.receive_by;
-    if (queue.outbox) {
-        // A time-to-reach-queue of 0 still allows one attempt.
-        due = std::min(due, std::max(stored.reach_by, stored.message.sent_time + std::chrono::seconds{1}));
-    }
-    return {due, Timer::Kind::expiry, queue.id, stored.message.lookup_id};
+    return {expiry_of(queue, stored), Timer::Kind::expiry, queue.id, stored.message.lookup_id};
 }
 
 /// Applies `change` to every total that includes the queue's bytes.
@@ -118,6 +113,13 @@ void uncount(Work& work, QueueId queue, std::uint64_t messages, std::uint64_t by
     if (record.deleted) return;  // Deleting it took its claimed messages out of the totals.
     reduce(record.count, messages);
     change_totals(work, record, [bytes](std::uint64_t& total) { reduce(total, bytes); });
+}
+
+TimePoint expiry_of(const QueueRecord& queue, const Stored& stored) {
+    if (!queue.outbox) return stored.provenance == Provenance::copy ? never : stored.receive_by;
+    // A time-to-reach-queue of 0 still allows one attempt.
+    return std::min(stored.receive_by,
+                    std::max(stored.reach_by, stored.message.sent_time + std::chrono::seconds{1}));
 }
 
 void set_remaining_time(Stored& stored, TimePoint now) {

@@ -33,6 +33,8 @@ void show(Work& work, QueueId queue, const Stored& stored);
 void hide(Work& work, QueueId queue, const Stored& stored);
 void uncount(Work& work, QueueId queue, std::uint64_t messages, std::uint64_t bytes);
 
+/// When the message's time in this queue is up.
+TimePoint expiry_of(const QueueRecord& queue, const Stored& stored);
 /// Sets the message's two timers to the seconds that remain.
 void set_remaining_time(Stored& stored, TimePoint now);
 

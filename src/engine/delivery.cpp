@@ -1,15 +1,16 @@
 #include "delivery.hpp"
 
 #include "contents.hpp"
+#include "discards.hpp"
 #include "fail.hpp"
 #include "receiving_stream.hpp"
 #include "resolve.hpp"
 #include "sending_stream.hpp"
+#include "timers.hpp"
 
 namespace mqport::engine {
 namespace {
 
-constexpr std::uint32_t max_missing_names = 1000;
 /// Past this, an acknowledgment gets no new outgoing queue.
 constexpr std::uint32_t max_outgoing_queues_for_acks = 10'000;
 
@@ -69,22 +70,8 @@ bool keep_in_queue_journal(Work& work, const QueueRecord& queue, const Stored& s
     return true;
 }
 
-Key discard_key(TextView name, MessageClass cause) {
-    return {Table::discards, 0, 0, key_part(name) + key_part(static_cast<std::uint64_t>(cause))};
-}
-
-void count_discard(Work& work, TextView name, MessageClass cause) {
-    const Key key = discard_key(name, cause);
-    // A name's count outlives its queue, so the queue's lock cannot guard it.
-    work.unit.touch(whole_computer);
-    auto discards = work.load<DiscardCount>(key).value_or(DiscardCount{Text{name}, cause});
-    ++discards.count;
-    work.save(key, discards);
-}
-
-void report_discard(Work& work, TextView format_name, const Stored& stored, MessageClass cause) {
-    if (stored.provenance == Provenance::copy) return;
-    count_discard(work, format_name, cause);
+/// Tells whoever asked to be told.
+void report_discard(Work& work, const Stored& stored, MessageClass cause) {
     acknowledge(work, stored.message, cause);
     // A transactional message's dead letter belongs on the computer that sent it.
     if (stored.return_path) {
@@ -98,8 +85,8 @@ void report_discard(Work& work, TextView format_name, const Stored& stored, Mess
 const QueueRecord* find_postable(Work& work, TextView format_name) {
     const auto name = parse_destination(format_name);
     if (!name) return nullptr;
-    const DirectName* remote = remote_name(work, *name);
-    if (remote == nullptr) return find_local(work, *name);
+    const auto remote = remote_queue(work, *name);
+    if (!remote) return find_local(work, *name);
     return work.computer().outgoing_queues < max_outgoing_queues_for_acks
                ? &find_or_add_outgoing(work, *remote)
                : find_outgoing(work, *remote);
@@ -193,28 +180,26 @@ void complete_receive(Work& work, QueueId queue, const Stored& stored) {
 }
 
 void discard(Work& work, QueueId queue, const Stored& stored, MessageClass cause) {
-    report_discard(work, direct_name_of(work, work.queue(queue)), stored, cause);
+    if (stored.provenance == Provenance::copy) return;
+    count_discard(work, work.queue(queue), cause);
+    report_discard(work, stored, cause);
 }
 
-// Another computer may choose the name, so only so many are told apart.
 void discard_for_missing_queue(Work& work, const Stored& stored) {
-    constexpr MessageClass cause = MessageClass::bad_destination_queue;
-    TextView name = TextView{stored.message.destination_queue}.substr(0, 512);
-    std::uint32_t& names = work.edit_computer().missing_names;
-    if (!work.unit.get(discard_key(name, cause))) {
-        if (names < max_missing_names) {
-            ++names;
-        } else {
-            name = u"(other names)";
-        }
-    }
-    report_discard(work, name, stored, cause);
+    count_discard_by_name(work, stored.message.destination_queue, MessageClass::bad_destination_queue);
+    report_discard(work, stored, MessageClass::bad_destination_queue);
 }
 
 void expire(Work& work, QueueId queue, std::uint64_t position) {
     const QueueRecord* record = work.find_queue(queue);
     const auto stored = record != nullptr ? message_at(work, queue, position) : std::nullopt;
     if (!stored) return;
+    if (record->outbox && awaits_receiver(work, *record, *stored)) {
+        // It may well have arrived. It stays, though it is not transmitted again.
+        const TimePoint end_of_grace = expiry_of(*record, *stored) + acknowledgment_grace;
+        if (work.now < end_of_grace)
+            return set_timer(work, {end_of_grace, Timer::Kind::expiry, queue, position});
+    }
     dequeue(work, queue, *stored);
     if (!record->outbox) {
         discard(work, queue, *stored, MessageClass::receive_timeout);

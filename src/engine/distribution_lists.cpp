@@ -33,7 +33,7 @@ void require_member(Work& work, const FormatName& member) {
              "{} cannot be sent to, so it cannot be in a distribution list. Name its queue.",
              quote(member.text));
     }
-    if (remote_name(work, member) == nullptr && find_local(work, member) == nullptr) {
+    if (!remote_queue(work, member) && find_local(work, member) == nullptr) {
         fail_queue_not_found(work, member.text);
     }
 }

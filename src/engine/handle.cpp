@@ -21,15 +21,15 @@ const QueueRecord& open_for_sending(Work& work, const FormatName& name) {
              "{} is a journal, system queue or subqueue, which cannot be sent to. Open it for reading.",
              quote(name.text));
     }
-    if (const DirectName* remote = remote_name(work, name)) return find_or_add_outgoing(work, *remote);
+    if (const auto remote = remote_queue(work, name)) return find_or_add_outgoing(work, *remote);
     const QueueRecord* queue = find_local(work, name);
     if (queue == nullptr) fail_queue_not_found(work, name.text);
     return *queue;
 }
 
 const QueueRecord& open_outgoing(Work& work, const FormatName& name) {
-    const DirectName* remote = remote_name(work, name);
-    if (remote == nullptr || name.suffix != Suffix::none) {
+    const auto remote = remote_queue(work, name);
+    if (!remote || name.suffix != Suffix::none) {
         fail(Errc::unsupported_formatname_operation,
              "MQ_ADMIN_ACCESS opens an outgoing queue, and {} can have none. Leave that flag out.",
              quote(name.text));
@@ -45,7 +45,7 @@ const QueueRecord& open_outgoing(Work& work, const FormatName& name) {
 const QueueRecord& open_for_reading(Work& work, const FormatName& name, Access access) {
     require_single_queue_name(name);
     if (is_admin(access)) return open_outgoing(work, name);
-    if (remote_name(work, name) != nullptr) {
+    if (remote_queue(work, name)) {
         fail(Errc::remote_machine_not_available,
              "{} is on another computer, and remote reading is not implemented. Read it there; or, if that "
              "name means this computer, {}, add it as an alias.",

@@ -73,13 +73,12 @@ QueueStatus status_of(Work& work, const QueueRecord& queue) {
 const QueueRecord& require_active(Work& work, TextView format_name) {
     const FormatName name = parse_format_name(format_name);
     require_single_queue_name(name);
-    const DirectName* remote = name.suffix == Suffix::none ? remote_name(work, name) : nullptr;
-    const QueueRecord* queue = remote != nullptr ? find_outgoing(work, *remote) : find_local(work, name);
+    const auto remote = name.suffix == Suffix::none ? remote_queue(work, name) : std::nullopt;
+    const QueueRecord* queue = remote ? find_outgoing(work, *remote) : find_local(work, name);
     if (queue == nullptr || !is_active(work, *queue)) {
         fail(Errc::queue_not_active,
              "The {} {} is not active on computer {}: {}. Open it, or send to it, first.",
-             remote != nullptr ? "outgoing queue to" : "queue", quote(name.text),
-             quote(work.computer().settings.name),
+             remote ? "outgoing queue to" : "queue", quote(name.text), quote(work.computer().settings.name),
              queue == nullptr ? "it does not exist" : "it is empty and nobody has it open");
     }
     return *queue;
@@ -193,6 +192,9 @@ const char* describe_cause(MessageClass cause) {
         case MessageClass::purged: return "it was removed from the outgoing queue";
         case MessageClass::reach_queue_timeout: return "it expired before reaching the queue";
         case MessageClass::queue_exceeds_quota: return "the queue's quota is full";
+        case MessageClass::access_denied: return "the queue does not let ANONYMOUS LOGON send to it";
+        case MessageClass::hop_count_exceeded:
+            return "a computer other than its sender passed it on, and routing is not supported";
         case MessageClass::bad_signature: return "the queue takes only signed messages";
         case MessageClass::bad_encryption: return "its privacy level does not suit the queue";
         case MessageClass::not_transactional_queue:

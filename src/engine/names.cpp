@@ -171,6 +171,9 @@ FormatName read_format_name(TextView text) {
 Text PathName::relative() const { return is_private ? u"private$\\" + queue : queue; }
 Text PathName::text() const { return computer + u'\\' + (queue.empty() ? u"SYSTEM$" : relative()); }
 Text DirectName::text() const { return (by_address ? u"DIRECT=TCP:" : u"DIRECT=OS:") + path.text(); }
+Text PrivateName::text() const {
+    return u"PRIVATE=" + computer.text() + from_utf8(fmt::format("\\{:08x}", number));
+}
 
 TextView trim(TextView text) {
     constexpr TextView blanks = u" \t\r\n\uFEFF";

@@ -1,15 +1,17 @@
 #include "receiving_stream.hpp"
 
+#include "confirmations.hpp"
 #include "delivery.hpp"
 #include "engine/names.hpp"
 #include "fail.hpp"
-#include "sending_stream.hpp"
 
 namespace mqport::engine {
 namespace {
 
 // [MS-MQQB] 2.2.5: SeqID, SeqNo, PrevNo, then the message's id.
 constexpr std::size_t ordering_size = 36, subject_offset = 16;
+/// [MS-MQQB] 2.2.4.1 ignores an order acknowledgment's last 20 bytes. Here they can be a SeqID and this mark.
+constexpr std::string_view answer_mark = "mqport:since";
 // A stream is kept for good, since forgetting it would let a repeat in.
 constexpr std::uint32_t max_streams = 1'000'000, max_streams_of_sender = 10'000;
 
@@ -41,44 +43,7 @@ void count_new_stream(Work& work, const Guid& sender) {
     work.save(key, count);
 }
 
-}  // namespace
-
-StreamPosition admit(Work& work, const Message& message, const Sequence& sequence) {
-    Key key = stream_key(message);
-    const auto known = work.load<ReceiveInfo>(key);
-    if (!known) count_new_stream(work, computer_of(message.id));
-    auto stream =
-        known.value_or(ReceiveInfo{message.destination_queue, computer_of(message.id), 0, 0, work.now});
-    const bool continues = sequence.id == stream.sequence_id && sequence.number > stream.number &&
-                           sequence.previous <= stream.number;
-    const bool begins = sequence.id > stream.sequence_id && sequence.previous == 0;
-    if (continues || begins) {
-        stream.sequence_id = sequence.id;
-        stream.number = sequence.number;
-        stream.reject_count = 0;
-    } else {
-        ++stream.reject_count;
-    }
-    stream.last_access_time = work.now;
-    work.save(key, stream);
-    return {std::move(key.name), stream.sequence_id, stream.number, continues || begins};
-}
-
-std::vector<ReceiveInfo> receive_info_of(Work& work, const QueueRecord& queue) {
-    std::vector<ReceiveInfo> streams;
-    const std::string prefix = key_part(queue.name);
-    work.scan({Table::streams, 0, 0, prefix}, [&](const Entry& entry) {
-        if (!entry.key.name.starts_with(prefix)) return false;
-        streams.push_back(decode<ReceiveInfo>(entry.value));
-        return true;
-    });
-    return streams;
-}
-
-Text order_queue_of(const Peer& peer) {
-    return DirectName{peer.by_address, {peer.host, true, Text{order_queue}}}.text();
-}
-
+/// What order and final acknowledgments have in common.
 Message ordering_message(MessageClass kind, const Sequence& sequence, const Id& subject) {
     Message message;
     message.message_class = kind;
@@ -104,12 +69,70 @@ std::optional<Sequence> read_ordering(const Message& message) {
                     boost::endian::load_little_u32(&message.body[12])};
 }
 
+}  // namespace
+
+StreamPosition admit(Work& work, const Message& message, const Sequence& sequence) {
+    Key key = stream_key(message);
+    const auto known = work.load<ReceiveInfo>(key);
+    if (!known) count_new_stream(work, computer_of(message.id));
+    auto stream =
+        known.value_or(ReceiveInfo{message.destination_queue, computer_of(message.id), 0, 0, work.now});
+    const bool continues = sequence.id == stream.sequence_id && sequence.number > stream.number &&
+                           sequence.previous <= stream.number;
+    const bool begins = sequence.id > stream.sequence_id && sequence.previous == 0;
+    if (continues || begins) {
+        stream.sequence_id = sequence.id;
+        stream.number = sequence.number;
+        stream.reject_count = 0;
+    } else {
+        ++stream.reject_count;
+    }
+    stream.last_access_time = work.now;
+    work.save(key, stream);
+    const std::uint64_t in_answer_to = sequence.id < stream.sequence_id ? sequence.id : 0;
+    return {std::move(key.name), {stream.sequence_id, stream.number, in_answer_to}, continues || begins};
+}
+
+std::vector<ReceiveInfo> receive_info_of(Work& work, const QueueRecord& queue) {
+    std::vector<ReceiveInfo> streams;
+    const std::string prefix = key_part(queue.name);
+    work.scan({Table::streams, 0, 0, prefix}, [&](const Entry& entry) {
+        if (!entry.key.name.starts_with(prefix)) return false;
+        streams.push_back(decode<ReceiveInfo>(entry.value));
+        return true;
+    });
+    return streams;
+}
+
+Text order_queue_of(const Peer& peer) {
+    return DirectName{peer.by_address, {peer.host, true, Text{order_queue}}}.text();
+}
+
+Message order_ack_of(const OrderAck& ack) {
+    Id unused{};
+    if (ack.in_answer_to != 0) {
+        boost::endian::store_little_u64(unused.data(), ack.in_answer_to);
+        std::ranges::copy(answer_mark, &unused[sizeof ack.in_answer_to]);
+    }
+    return ordering_message(MessageClass::order_ack, {ack.sequence_id, ack.number, ack.number - 1}, unused);
+}
+
+std::optional<OrderAck> read_order_ack(const Message& message) {
+    const auto sequence =
+        message.message_class == MessageClass::order_ack ? read_ordering(message) : std::nullopt;
+    if (!sequence) return std::nullopt;
+    OrderAck ack{sequence->id, sequence->number};
+    if (std::ranges::equal(std::span{message.body}.last(answer_mark.size()), answer_mark))
+        ack.in_answer_to = boost::endian::load_little_u64(&message.body[subject_offset]);
+    return ack;
+}
+
 void send_final_ack(Work& work, const Stored& stored, MessageClass verdict) {
     const ReturnPath& path = *stored.return_path;
     if (stored.message.journal == 0 && !path.wants_final_ack && !is_non_arrival(verdict)) return;
     // It waited in an outgoing queue here before that host became one of this computer's names.
     if (const Guid& own = work.engine.computer_id(); computer_of(stored.message.id) == own)
-        return take_final_ack(work, own, path.sequence, verdict);
+        return void(take_final_ack(work, own, path.sequence, verdict));
     post(work, ordering_message(verdict, path.sequence, stored.message.id), path.order_queue);
 }
 

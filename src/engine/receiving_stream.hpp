@@ -12,9 +12,8 @@ std::vector<ReceiveInfo> receive_info_of(Work& work, const QueueRecord& queue);
 
 Text order_queue_of(const Peer& peer);
 
-/// What order and final acknowledgments have in common.
-Message ordering_message(MessageClass kind, const Sequence& sequence, const Id& subject);
-std::optional<Sequence> read_ordering(const Message& message);
+/// It has no address or id yet.
+Message order_ack_of(const OrderAck& ack);
 
 /// Tells the sender what became of a message, if it was refused or the sender is waiting to hear.
 void send_final_ack(Work& work, const Stored& stored, MessageClass verdict);

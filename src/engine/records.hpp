@@ -1,5 +1,6 @@
-// Everything the engine stores. Each fields() function is part of the stored format: changing one needs a
-// new format version and a migration.
+// Everything the engine stores. Each fields() function is part of the stored format, and changing one needs a
+// new format version. A field that is added at the very end of a stored value, behind has_ended(), needs no
+// rewrite of a store.
 #pragma once
 
 #include <algorithm>
@@ -77,8 +78,10 @@ void fields(auto& io, Holder& h) {
 
 /// The sending end of an exactly-once stream: [MS-MQQB] 3.1.1.5.
 struct SendingStream {
+    /// Provisional until the sequence has begun.
     std::uint64_t sequence_id = 0;
     std::uint32_t next_number = 1;
+    OwnerId begun_by = 0;
     std::optional<Sequence> last_ack;
     std::uint32_t last_ack_count = 0;
     TimePoint last_ack_time = never;
@@ -87,6 +90,8 @@ struct SendingStream {
     std::uint32_t resend_count = 0;
     TimePoint resend_at = never;
 
+    [[nodiscard]] bool has_begun() const { return next_number > 1; }
+    [[nodiscard]] bool is_in(std::uint64_t id) const { return has_begun() && sequence_id == id; }
     /// The highest acknowledged number of the current sequence.
     [[nodiscard]] std::uint32_t acknowledged() const {
         return last_ack && last_ack->id == sequence_id ? last_ack->number : 0;
@@ -95,6 +100,7 @@ struct SendingStream {
 void fields(auto& io, SendingStream& s) {
     io(s.sequence_id, s.next_number, s.last_ack, s.last_ack_count, s.last_ack_time, s.no_ack_count);
     io(s.no_read_count, s.resend_count, s.resend_at);
+    if (!io.has_ended()) io(s.begun_by);
 }
 
 /// What only an outgoing queue has.
@@ -167,22 +173,25 @@ struct ComputerRecord {
     /// Numbers up to 0xF belong to MSMQ's own private queues.
     std::uint32_t last_private_number = 0xF;
     std::uint64_t next_ordinal = 1;
+    TimePoint ordinals_drawn_at;
     std::uint64_t last_sequence_id = 0;
     /// The highest lookup counter of any deleted queue. New queues start above it.
     std::uint64_t retired_counter = 0;
     std::uint64_t arrivals_seen = 0;
-    /// The latest to serve the store, alive or not.
+    /// The latest to serve the store, which may have died; or 0.
     OwnerId server = 0;
     // How many there are of the things that other computers can make this one keep.
     std::uint32_t outgoing_queues = 0;
     std::uint32_t streams = 0;
     std::uint32_t missing_names = 0;
+    std::uint32_t peers = 0;
 };
 void fields(auto& io, ComputerRecord& c) {
     io(c.id, c.settings.name, c.settings.aliases, c.settings.quota, c.settings.connected, c.bytes);
     io(c.last_owner, c.last_queue, c.last_private_number, c.next_ordinal, c.last_sequence_id);
     io(c.retired_counter, c.arrivals_seen, c.settings.addresses, c.server);
     io(c.outgoing_queues, c.streams, c.missing_names);
+    if (!io.has_ended()) io(c.ordinals_drawn_at, c.peers);
 }
 
 void fields(auto& io, DiscardCount& d) { io(d.format_name, d.cause, d.count); }
@@ -217,14 +226,18 @@ void fields(auto& io, Claim& c) { io(c.purges, c.allow_peek, c.rejected, c.move_
 
 // Exactly-once streams
 
-/// A message that asked for a journal copy or a dead letter, from its first transmission until both its
-/// order acknowledgment and its final one have come, in either order.
 struct Confirmation {
     QueueId queue = 0;
     std::optional<MessageClass> verdict = {};
+    /// From its order acknowledgment on.
     std::optional<Stored> held = {};
+    /// Its place in the outgoing queue until then.
+    std::uint64_t position = 0;
 };
-void fields(auto& io, Confirmation& c) { io(c.queue, c.verdict, c.held); }
+void fields(auto& io, Confirmation& c) {
+    io(c.queue, c.verdict, c.held);
+    if (!io.has_ended()) io(c.position);
+}
 
 void fields(auto& io, ReceiveInfo& r) {
     io(r.format_name, r.sender, r.sequence_id, r.number, r.last_access_time, r.reject_count);

@@ -1,6 +1,7 @@
 #include "resolve.hpp"
 
 #include "fail.hpp"
+#include "peers.hpp"
 
 namespace mqport::engine {
 namespace {
@@ -31,10 +32,15 @@ const QueueRecord& system_queue(Work& work, Suffix suffix) {
 
 }  // namespace
 
-const DirectName* remote_name(Work& work, const FormatName& name) {
-    const auto* direct = get_if<DirectName>(&name.target);
-    return direct != nullptr && !work.computer().settings.answers_to(direct->path.computer) ? direct
-                                                                                            : nullptr;
+std::optional<RemoteQueue> remote_queue(Work& work, const FormatName& name) {
+    if (const auto* direct = get_if<DirectName>(&name.target)) {
+        if (work.computer().settings.answers_to(direct->path.computer)) return std::nullopt;
+        return RemoteQueue{direct->text(), direct->path.computer, direct->path.is_private};
+    }
+    const auto* by_number = get_if<PrivateName>(&name.target);
+    if (by_number == nullptr || by_number->computer == work.computer().id) return std::nullopt;
+    auto host = host_of_peer(work, by_number->computer);
+    return host ? std::optional{RemoteQueue{by_number->text(), std::move(*host), true}} : std::nullopt;
 }
 
 const QueueRecord* find_by_path(Work& work, const PathName& path) {
@@ -45,7 +51,7 @@ const QueueRecord* find_by_path(Work& work, const PathName& path) {
 const QueueRecord* find_local_base(Work& work, const FormatName& name) {
     if (const auto* direct = get_if<DirectName>(&name.target)) {
         if (!direct->path.queue.empty()) return find_by_path(work, direct->path);
-        if (remote_name(work, name) == nullptr) return &system_queue(work, name.suffix);
+        if (!remote_queue(work, name)) return &system_queue(work, name.suffix);
     } else if (const auto* by_guid = get_if<PublicName>(&name.target)) {
         return find_named(work, public_key(by_guid->queue));
     } else if (const auto* by_number = get_if<PrivateName>(&name.target)) {
@@ -64,16 +70,16 @@ const QueueRecord* find_local(Work& work, const FormatName& name) {
     return find_named(work, name_key(names_of::subqueues(base->id), name.subqueue));
 }
 
-const QueueRecord* find_outgoing(Work& work, const DirectName& name) {
-    return find_named(work, name_key(names_of::outgoing_queues, name.text()));
+const QueueRecord* find_outgoing(Work& work, const RemoteQueue& remote) {
+    return find_named(work, name_key(names_of::outgoing_queues, remote.format_name));
 }
 
-const QueueRecord& find_or_add_outgoing(Work& work, const DirectName& name) {
-    return find_or_add(work, name_key(names_of::outgoing_queues, name.text()), [&]() -> QueueRecord& {
-        QueueRecord& queue = work.add_queue(QueueKind::outgoing, name.text());
+const QueueRecord& find_or_add_outgoing(Work& work, const RemoteQueue& remote) {
+    return find_or_add(work, name_key(names_of::outgoing_queues, remote.format_name), [&]() -> QueueRecord& {
+        QueueRecord& queue = work.add_queue(QueueKind::outgoing, remote.format_name);
         ++work.edit_computer().outgoing_queues;
-        queue.is_private = name.path.is_private;
-        queue.outbox.emplace().host = name.path.computer;
+        queue.is_private = remote.is_private;
+        queue.outbox.emplace().host = remote.host;
         queue.outbox->last_used = work.now;
         return queue;
     });

@@ -6,17 +6,24 @@
 
 namespace mqport::engine {
 
-/// The direct name, if it is on another computer.
-const DirectName* remote_name(Work& work, const FormatName& name);
+/// A queue on another computer.
+struct RemoteQueue {
+    /// In the one spelling that its outgoing queue has.
+    Text format_name;
+    Text host;
+    bool is_private = false;
+};
+/// Empty for a name on this computer, or on one that this computer has no way to find.
+std::optional<RemoteQueue> remote_queue(Work& work, const FormatName& name);
 
 /// The queue on this computer that the name denotes, suffix included; null if there is none.
 const QueueRecord* find_local(Work& work, const FormatName& name);
 /// Likewise, but the queue that a ;JOURNAL or subqueue suffix hangs on.
 const QueueRecord* find_local_base(Work& work, const FormatName& name);
 const QueueRecord* find_by_path(Work& work, const PathName& path);
-const QueueRecord* find_outgoing(Work& work, const DirectName& name);
+const QueueRecord* find_outgoing(Work& work, const RemoteQueue& remote);
 
-const QueueRecord& find_or_add_outgoing(Work& work, const DirectName& name);
+const QueueRecord& find_or_add_outgoing(Work& work, const RemoteQueue& remote);
 const QueueRecord& find_or_add_subqueue(Work& work, const QueueRecord& parent, const Text& subqueue);
 
 /// Throws for a name that can never denote one queue here: a list, or an HTTP, multicast or connector name.

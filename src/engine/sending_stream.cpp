@@ -1,7 +1,7 @@
 #include "sending_stream.hpp"
 
+#include "confirmations.hpp"
 #include "contents.hpp"
-#include "delivery.hpp"
 #include "timers.hpp"
 
 namespace mqport::engine {
@@ -14,18 +14,9 @@ Key unacknowledged_key(QueueId queue, std::uint64_t position) {
 }
 // An order acknowledgment names no queue, so Table::sequences maps its sequence id to one.
 Key sequence_key(std::uint64_t sequence_id) { return {Table::sequences, sequence_id}; }
-Key confirmation_key(const Sequence& sequence) {
-    return {Table::confirmations, sequence.id, sequence.number};
-}
 
 std::optional<Sequence> sequence_in(const std::optional<Entry>& entry) {
     return entry ? std::optional{decode<Sequence>(entry->value)} : std::nullopt;
-}
-
-SendingStream& stream_of(Work& work, QueueId queue) {
-    auto& outbox = work.edit(queue).outbox;
-    if (!outbox || !outbox->stream) Decoder::damaged();
-    return *outbox->stream;
 }
 
 // [MS-MQQB] note 24.
@@ -42,61 +33,49 @@ void restart_resend_timer(Work& work, QueueId queue) {
     set_timer(work, {stream.resend_at, Timer::Kind::resend, queue});
 }
 
-// [MS-MQMQ] 2.2.18.1.2: a timestamp over an ordinal. It ascends even if the clock goes back.
-void begin_sequence(Work& work, QueueId queue) {
-    const auto seconds = std::chrono::floor<std::chrono::seconds>(work.now).time_since_epoch().count();
-    std::uint64_t& last = work.edit_computer().last_sequence_id;
-    last = std::max(last, static_cast<std::uint64_t>(seconds) << 32) + 1;
+std::int64_t timestamp_of(std::uint64_t sequence_id) { return static_cast<std::int64_t>(sequence_id >> 32); }
+
+bool is_ahead_of_clock(const Work& work, std::uint64_t sequence_id) {
+    return std::chrono::seconds{timestamp_of(sequence_id)} > work.now.time_since_epoch();
+}
+
+// [MS-MQMQ] 2.2.18.1.2: seconds over an ordinal, which here starts from the milliseconds.
+std::uint64_t next_sequence_id(Work& work) {
+    const auto milliseconds = static_cast<std::uint64_t>(work.now.time_since_epoch().count());
+    const std::uint64_t last = work.computer().last_sequence_id;
+    // The clock has been set back. The step still depends on it, or a restored store would repeat its ids.
+    if (is_ahead_of_clock(work, last)) return last + 1 + milliseconds % (1 << 20);
+    return std::max(last, milliseconds / 1000 << 32 | milliseconds % 1000 << 22) + 1;
+}
+
+/// Whether the present sequence was begun by another process, and so may have gone on after a backup.
+bool was_found(const Work& work, const SendingStream& stream) {
+    return stream.has_begun() && stream.begun_by != work.engine.owner();
+}
+
+/// The stream's next id is provisional until a message is numbered with it.
+void end_sequence(Work& work, QueueId queue) {
     SendingStream& stream = stream_of(work, queue);
-    stream.sequence_id = last;
+    if (was_found(work, stream)) work.wake(all_outgoing);
+    // An acknowledged sequence stays known, so that repeats of its last acknowledgment are counted.
+    if (stream.acknowledged() == 0 && work.load<QueueId>(sequence_key(stream.sequence_id)) == queue)
+        work.unit.erase(sequence_key(stream.sequence_id));
+    stream.sequence_id = next_sequence_id(work);
     stream.next_number = 1;
-    work.save(sequence_key(last), queue);
 }
 
-Timer confirmation_timer(const Stored& held, const Sequence& sequence) {
-    // The time-to-be-received, plus the smaller of the two limits for the verdict to travel back.
-    const Duration grace = std::max(held.reach_by - held.message.sent_time, Duration::zero());
-    return {held.receive_by == never ? never : held.receive_by + grace, Timer::Kind::confirmation,
-            sequence.id, sequence.number};
+void begin_sequence(Work& work, QueueId queue) {
+    ComputerRecord& computer = work.edit_computer();
+    end_sequence(work, queue);
+    SendingStream& stream = stream_of(work, queue);
+    computer.last_sequence_id = stream.sequence_id;
+    stream.begun_by = work.engine.owner();
+    work.save(sequence_key(stream.sequence_id), queue);
 }
 
-void act_on_verdict(Work& work, const Stored& stored, MessageClass verdict) {
-    if (is_negative(verdict)) {
-        keep_dead_letter(work, stored, verdict);
-    } else {
-        keep_in_computer_journal(work, stored);
-    }
-}
-
-void await_verdict(Work& work, const Sequence& sequence, Stored stored) {
-    const Key key = confirmation_key(sequence);
-    auto confirmation = work.require<Confirmation>(key);
-    if (confirmation.verdict) {
-        work.unit.erase(key);
-        return act_on_verdict(work, stored, *confirmation.verdict);
-    }
-    ++stream_of(work, confirmation.queue).no_read_count;
-    set_timer(work, confirmation_timer(stored, sequence));
-    confirmation.held = std::move(stored);
-    work.save(key, confirmation);
-}
-
-/// With its queue locked.
-std::optional<Confirmation> find_confirmation(Work& work, const Sequence& sequence) {
-    const auto unlocked = work.load<Confirmation>(confirmation_key(sequence));
-    if (!unlocked) return std::nullopt;
-    work.unit.touch(unlocked->queue);
-    return work.load<Confirmation>(confirmation_key(sequence));
-}
-
-void conclude(Work& work, const Sequence& sequence, const Confirmation& confirmation, MessageClass verdict) {
-    work.unit.erase(confirmation_key(sequence));
-    cancel_timer(work, confirmation_timer(*confirmation.held, sequence));
-    reduce(stream_of(work, confirmation.queue).no_read_count);
-    act_on_verdict(work, *confirmation.held, verdict);
-}
-
-void release_up_to(Work& work, QueueId queue, std::uint32_t number) {
+/// Takes the messages up to `number` off the unacknowledged list, and shows each to `visit`.
+void unlist_up_to(Work& work, QueueId queue, std::uint32_t number,
+                  FunctionRef<void(const Sequence&, Stored&)> visit) {
     work.scan(unacknowledged_key(queue, 0), [&](const Entry& entry) {
         const auto sequence = decode<Sequence>(entry.value);
         if (sequence.number > number) return false;
@@ -104,19 +83,58 @@ void release_up_to(Work& work, QueueId queue, std::uint32_t number) {
         reduce(stream_of(work, queue).no_ack_count);
         auto stored = message_at(work, queue, entry.key.number);
         if (!stored) Decoder::damaged();
-        dequeue(work, queue, *stored);
-        if (stored->message.journal != 0) await_verdict(work, sequence, std::move(*stored));
+        visit(sequence, *stored);
         return true;
     });
+    restart_resend_timer(work, queue);
+    if (stream_of(work, queue).no_ack_count == 0) end_sequence(work, queue);
+}
+
+void release_up_to(Work& work, QueueId queue, std::uint32_t number) {
+    SendingStream& stream = stream_of(work, queue);
+    if (stream.last_ack && stream.last_ack->id != stream.sequence_id)
+        work.unit.erase(sequence_key(stream.last_ack->id));
+    stream.last_ack = Sequence{stream.sequence_id, number, number - 1};
+    stream.last_ack_count = 1;
+    stream.last_ack_time = work.now;
+    unlist_up_to(work, queue, number, [&](const Sequence& sequence, Stored& stored) {
+        dequeue(work, queue, stored);
+        hold_for_verdict(work, sequence, std::move(stored));
+    });
+}
+
+/// The receiver has dropped the present sequence because this stream has reached a later one, which only a
+/// store that was restored can have forgotten.
+void catch_up_with_receiver(Work& work, QueueId queue, std::uint64_t its_sequence_id) {
+    SendingStream& stream = stream_of(work, queue);
+    std::uint64_t& last = work.edit_computer().last_sequence_id;
+    last = std::max(last, its_sequence_id);
+    // The later sequence began once this one was over, unless this one came from a clock that was set back.
+    const bool came_before =
+        was_found(work, stream) && (stream.acknowledged() != 0 || !is_ahead_of_clock(work, its_sequence_id));
+    if (came_before) return release_up_to(work, queue, stream.next_number - 1);
+    unlist_up_to(work, queue, infinite, [&](const Sequence& sequence, const Stored& stored) {
+        if (stop_expecting_verdict(work, sequence, stored)) dequeue(work, queue, stored);
+    });
+    rewind_stream(work, queue);
 }
 
 }  // namespace
 
 void open_stream(Work& work, QueueId queue) {
     auto& stream = work.edit(queue).outbox->stream;
-    if (stream) return;
-    stream.emplace();
-    begin_sequence(work, queue);
+    if (!stream) stream.emplace().sequence_id = next_sequence_id(work);
+}
+
+SendingStream& stream_of(Work& work, QueueId queue) {
+    auto& outbox = work.edit(queue).outbox;
+    if (!outbox || !outbox->stream) Decoder::damaged();
+    return *outbox->stream;
+}
+
+std::optional<QueueId> queue_of_sequence(Work& work, const Guid& peer, std::uint64_t sequence_id) {
+    const auto queue = work.load<QueueId>(sequence_key(sequence_id));
+    return queue && work.queue(*queue).outbox->peer == peer ? queue : std::nullopt;
 }
 
 std::optional<Sequence> number_for_transmission(Work& work, QueueId queue, const Stored& stored) {
@@ -124,18 +142,21 @@ std::optional<Sequence> number_for_transmission(Work& work, QueueId queue, const
     const std::uint64_t position = stored.message.lookup_id;
     auto sequence = work.load<Sequence>(unacknowledged_key(queue, position));
     if (!sequence) {
-        if (stream.next_number == infinite) {
+        if (!stream.has_begun() || was_found(work, stream) || stream.next_number == infinite) {
             if (stream.no_ack_count > 0) return std::nullopt;
             begin_sequence(work, queue);
         }
         sequence = Sequence{stream.sequence_id, stream.next_number++};
         if (++stream.no_ack_count == 1) restart_resend_timer(work, queue);
-        if (stored.message.journal != 0) work.save(confirmation_key(*sequence), Confirmation{queue});
+        expect_verdict(work, queue, *sequence, stored);
     }
-    // The nearest predecessor that is still live, so that the receiver steps over any that expired.
+    // The receiver steps over messages that have been given up, but not over one that is only past its limit:
+    // an acknowledgment of this message must mean that the other arrived too.
     const auto predecessor = sequence_in(work.unit.last_until(unacknowledged_key(queue, position - 1)));
     sequence->previous = predecessor ? predecessor->number : stream.acknowledged();
     work.save(unacknowledged_key(queue, position), *sequence);
+    // A receiver that was restored or replaced has forgotten what it acknowledged, and takes only 0.
+    if (!predecessor) sequence->previous = 0;
     return sequence;
 }
 
@@ -144,9 +165,13 @@ void rewind_stream(Work& work, QueueId queue) {
     work.wake(all_outgoing);
 }
 
-void forget_acknowledged(Work& work, QueueId queue) {
-    auto& stream = work.edit(queue).outbox->stream;
-    if (stream && stream->acknowledged() != 0) stream->last_ack.reset();
+bool awaits_receiver(Work& work, const QueueRecord& queue, const Stored& stored) {
+    const std::uint64_t position = stored.message.lookup_id;
+    // A SessionAck comes only on the connection that carried its message.
+    if (!stored.message.transactional)
+        return counter_of(position) <= queue.outbox->carried[lane_of(position)];
+    const auto sequence = work.load<Sequence>(unacknowledged_key(queue.id, position));
+    return sequence && !has_verdict(work, *sequence);
 }
 
 bool abandon_transmission(Work& work, QueueId queue, const Stored& stored) {
@@ -156,44 +181,38 @@ bool abandon_transmission(Work& work, QueueId queue, const Stored& stored) {
     work.unit.erase(key);
     SendingStream& stream = stream_of(work, queue);
     reduce(stream.no_ack_count);
-    if (stream.no_ack_count == 0) restart_resend_timer(work, queue);
+    if (stream.no_ack_count == 0) {
+        restart_resend_timer(work, queue);
+        if (was_found(work, stream)) work.wake(all_outgoing);
+    }
+    if (stop_expecting_verdict(work, *sequence, stored)) return false;
 
-    if (stored.message.journal == 0) return true;
-    const auto verdict = work.require<Confirmation>(confirmation_key(*sequence)).verdict;
-    work.unit.erase(confirmation_key(*sequence));
-    if (verdict) act_on_verdict(work, stored, *verdict);
-    return !verdict;
+    // If this one never arrived, the receiver has dropped those behind it, and can take them now.
+    const auto successor = work.unit.first_from(key);
+    const auto behind = successor ? message_at(work, queue, successor->key.number) : std::nullopt;
+    if (behind && work.now < expiry_of(work.queue(queue), *behind)) rewind_stream(work, queue);
+    return true;
 }
 
-void take_order_ack(Work& work, const Guid& peer, std::uint64_t sequence_id, std::uint32_t number) {
-    const auto queue = work.load<QueueId>(sequence_key(sequence_id));
+void take_order_ack(Work& work, const Guid& peer, const OrderAck& ack) {
+    // Far enough from the end that the counter cannot be made to wrap.
+    constexpr std::int64_t latest_timestamp = 0xFF000000;
+    if (ack.in_answer_to < ack.sequence_id && timestamp_of(ack.sequence_id) < latest_timestamp) {
+        const auto queue = queue_of_sequence(work, peer, ack.in_answer_to);
+        if (queue && stream_of(work, *queue).is_in(ack.in_answer_to))
+            return catch_up_with_receiver(work, *queue, ack.sequence_id);
+    }
+
+    const auto queue = queue_of_sequence(work, peer, ack.sequence_id);
     if (!queue) return;
     SendingStream& stream = stream_of(work, *queue);
-    const bool is_current = sequence_id == stream.sequence_id;
-    if (work.queue(*queue).outbox->peer != peer || (is_current && number >= stream.next_number)) return;
-
-    const Sequence acknowledged{sequence_id, number, number - 1};
-    stream.last_ack_time = work.now;
-    if (!is_current || number <= stream.acknowledged()) {
-        if (stream.last_ack == acknowledged) ++stream.last_ack_count;
+    if (stream.is_in(ack.sequence_id) && ack.number > stream.acknowledged()) {
+        if (ack.number < stream.next_number || was_found(work, stream))
+            release_up_to(work, *queue, ack.number);
         return;
     }
-    // The previous sequence was kept only so that repeats of its last acknowledgment could be counted.
-    if (stream.last_ack && stream.last_ack->id != sequence_id)
-        work.unit.erase(sequence_key(stream.last_ack->id));
-    stream.last_ack = acknowledged;
-    stream.last_ack_count = 1;
-    release_up_to(work, *queue, number);
-    restart_resend_timer(work, *queue);
-    if (stream.no_ack_count == 0) begin_sequence(work, *queue);
-}
-
-void take_final_ack(Work& work, const Guid& peer, const Sequence& sequence, MessageClass verdict) {
-    auto confirmation = find_confirmation(work, sequence);
-    if (!confirmation || work.queue(confirmation->queue).outbox->peer != peer) return;
-    if (confirmation->held) return conclude(work, sequence, *confirmation, verdict);
-    confirmation->verdict = verdict;
-    work.save(confirmation_key(sequence), *confirmation);
+    stream.last_ack_time = work.now;
+    if (stream.last_ack == Sequence{ack.sequence_id, ack.number, ack.number - 1}) ++stream.last_ack_count;
 }
 
 void resend_timed_out(Work& work, QueueId queue, TimePoint due) {
@@ -202,14 +221,6 @@ void resend_timed_out(Work& work, QueueId queue, TimePoint due) {
     ++stream.resend_count;
     restart_resend_timer(work, queue);
     rewind_stream(work, queue);
-}
-
-void give_up_on_confirmation(Work& work, std::uint64_t sequence_id, std::uint32_t number) {
-    const Sequence sequence{sequence_id, number};
-    const auto confirmation = find_confirmation(work, sequence);
-    if (confirmation && confirmation->held) {
-        conclude(work, sequence, *confirmation, MessageClass::receive_timeout_at_sender);
-    }
 }
 
 SendInfo send_info_of(Work& work, const QueueRecord& queue) {

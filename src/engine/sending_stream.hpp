@@ -1,29 +1,38 @@
-// The sending end of exactly-once delivery: [MS-MQQB] 3.1.1.5, 3.1.5.6, 3.1.5.7 and 3.1.7.1.3.
+// The sending end of exactly-once delivery: [MS-MQQB] 3.1.1.5, 3.1.5.6 and 3.1.7.1.3.
+//
+// A stream is a series of sequences, and a receiver drops any number that it has seen. The store may have
+// been put back from a backup, and cannot tell. So no number is taken on the store's word alone: a sequence's
+// id comes from the clock at its first transmission, and only the process that began a sequence adds to it.
 #pragma once
 
+#include "engine/transport.hpp"
 #include "work.hpp"
 
 namespace mqport::engine {
 
+/// How long past its limit a transmitted message waits for the receiver's word. An acknowledgment may be
+/// delayed by 10 s: [MS-MQQB] note 52.
+inline constexpr std::chrono::seconds acknowledgment_grace{15};
+
 /// Gives an outgoing queue its stream, if it has none yet.
 void open_stream(Work& work, QueueId queue);
+SendingStream& stream_of(Work& work, QueueId queue);
+/// The outgoing queue whose present or previous sequence this is, if it leads to `peer`.
+std::optional<QueueId> queue_of_sequence(Work& work, const Guid& peer, std::uint64_t sequence_id);
 
 /// Numbers a transactional message at its first transmission, and works out its PrevNo at every one.
-/// Empty if it must wait because the sequence has run out of numbers.
+/// Empty if it must wait for the present sequence to be acknowledged.
 std::optional<Sequence> number_for_transmission(Work& work, QueueId queue, const Stored& stored);
 /// Has the connection carry the transactional messages again.
 void rewind_stream(Work& work, QueueId queue);
-/// For a new peer. It has seen none of the sequence, so it would refuse any first PrevNo but 0 for ever.
-void forget_acknowledged(Work& work, QueueId queue);
+/// Whether the message has been transmitted, and the receiver may yet say that it has it.
+bool awaits_receiver(Work& work, const QueueRecord& queue, const Stored& stored);
 /// Takes a message that has left an outgoing queue unacknowledged out of the stream. Returns false if the
 /// receiver has already said what became of it, in which case it is not a discard.
 bool abandon_transmission(Work& work, QueueId queue, const Stored& stored);
 
-void take_order_ack(Work& work, const Guid& peer, std::uint64_t sequence_id, std::uint32_t number);
-void take_final_ack(Work& work, const Guid& peer, const Sequence& sequence, MessageClass verdict);
-
+void take_order_ack(Work& work, const Guid& peer, const OrderAck& ack);
 void resend_timed_out(Work& work, QueueId queue, TimePoint due);
-void give_up_on_confirmation(Work& work, std::uint64_t sequence_id, std::uint32_t number);
 
 SendInfo send_info_of(Work& work, const QueueRecord& queue);
 

@@ -1,5 +1,6 @@
 #include "timers.hpp"
 
+#include "confirmations.hpp"
 #include "delivery.hpp"
 #include "sending_stream.hpp"
 
@@ -30,7 +31,7 @@ void fire(Work& work, const Timer& timer) {
     if (timer.kind == Timer::Kind::expiry) {
         expire(work, queue, timer.detail);
     } else {
-        give_up_on_confirmation(work, timer.subject, static_cast<std::uint32_t>(timer.detail));
+        give_up_on_verdict(work, {timer.subject, static_cast<std::uint32_t>(timer.detail)});
     }
     work.now = present;
 }

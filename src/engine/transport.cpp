@@ -1,8 +1,11 @@
 #include "engine/transport.hpp"
 
+#include "confirmations.hpp"
 #include "contents.hpp"
 #include "delivery.hpp"
+#include "discards.hpp"
 #include "fail.hpp"
+#include "peers.hpp"
 #include "receiving_stream.hpp"
 #include "resolve.hpp"
 #include "sending_stream.hpp"
@@ -16,11 +19,14 @@ constexpr std::uint64_t arrivals_remembered = 10000;
 /// One batch of departures stops growing at this size.
 constexpr std::size_t batch_bytes = 2 * max_message_size;
 
-/// [MS-MQQB] 3.1.5.8.1. The copies of one send share an id, so the queue is part of the key.
+/// [MS-MQQB] 3.1.5.8.1. The copies of one send share an id, so the queue is part of the key. So is the
+/// time of sending, because a sender that was restored from a backup may use an id again.
 bool is_duplicate(Work& work, const Message& message) {
-    const Key key{
-        Table::seen, 0, ordinal_of(message.id),
-        key_part(computer_of(message.id)) + key_part(TextView{message.destination_queue}.substr(0, 512))};
+    Key key{Table::seen, 0, ordinal_of(message.id),
+            key_part(computer_of(message.id)) + key_part(TextView{message.destination_queue}.substr(0, 512))};
+    if (work.unit.get(key)) return true;  // Format version 1 left the time out.
+    key.name +=
+        key_part(std::chrono::floor<std::chrono::seconds>(message.sent_time).time_since_epoch().count());
     if (work.unit.get(key)) return true;
     work.unit.put(key, {});
 
@@ -39,6 +45,7 @@ void take_in(Work& work, const Peer& peer, const Transmission& arrival) {
     require_room_on_computer(work, size_of(arrival.message));
     Stored stored{arrival.message, deadline_after(work.now, arrival.message.time_to_reach_queue),
                   deadline_after(work.now, arrival.message.time_to_be_received), Provenance::from_peer};
+    note_return_address(work, peer, stored.message);
     stored.message.transactional = arrival.sequence.has_value();
     if (arrival.sequence)
         stored.return_path = ReturnPath{order_queue_of(peer), *arrival.sequence, arrival.wants_final_ack};
@@ -50,8 +57,20 @@ void take_in(Work& work, const Peer& peer, const Transmission& arrival) {
     }
 }
 
+void take_verdict(Work& work, const Peer& peer, const Sequence& sequence, MessageClass verdict) {
+    const auto queue = take_final_ack(work, peer.id, sequence, verdict);
+    if (!is_negative(verdict)) return;
+    queue ? count_discard(work, work.queue(*queue), verdict)
+          : count_discard_by_name(work, other_names, verdict);
+}
+
 std::optional<StreamPosition> accept(Work& work, const Peer& peer, const Transmission& arrival) {
     const Message& message = arrival.message;
+    // Otherwise the peer could move another computer's streams on.
+    if (computer_of(message.id) != peer.id) {
+        count_discard_by_name(work, message.destination_queue, MessageClass::hop_count_exceeded);
+        return std::nullopt;
+    }
     // A repeat is acknowledged too, so what it repeats must be on disk.
     if (message.recoverable || arrival.sequence) work.unit.make_durable();
     if (arrival.sequence) {
@@ -59,9 +78,10 @@ std::optional<StreamPosition> accept(Work& work, const Peer& peer, const Transmi
         if (position.advanced) take_in(work, peer, arrival);
         return position;
     }
+    if (is_duplicate(work, message)) return std::nullopt;
     if (const auto sequence = read_final_ack(message, work.engine.computer_id())) {
-        take_final_ack(work, peer.id, *sequence, message.message_class);
-    } else if (!is_duplicate(work, message)) {
+        take_verdict(work, peer, *sequence, message.message_class);
+    } else {
         take_in(work, peer, arrival);
     }
     return std::nullopt;
@@ -113,6 +133,7 @@ void become_server(Engine& engine, const std::vector<Text>& addresses) {
                  quote(computer.settings.name));
         }
         computer.server = engine.owner();
+        work.skip_ids_since_backup();
         computer.settings.addresses = addresses;
         work.unit.make_durable();
     });
@@ -124,7 +145,7 @@ bool attach_route(Engine& engine, const Route& route, const Peer& peer) {
         if (queue == nullptr || queue->deleted || !queue->outbox || queue->outbox->host != route.host)
             return false;
         Outbox& outbox = *work.edit(route.queue).outbox;
-        if (std::exchange(outbox.peer, peer.id) != peer.id) forget_acknowledged(work, route.queue);
+        outbox.peer = peer.id;
         outbox.next_hop = peer.by_address ? u"IP=" + peer.host : peer.host;
         outbox.carried = {};
         ++work.holder(route.queue, engine.owner()).carriers;
@@ -160,6 +181,11 @@ std::vector<Departure> take_departures(Engine& engine, QueueId queue, std::size_
                 lane = lane_of(position);
                 continue;
             }
+            if (expiry_of(work.queue(queue), *stored) <= work.now) {
+                // It has been transmitted before, and waits only for the receiver's word.
+                work.edit(queue).outbox->carried[lane] = counter_of(position);
+                continue;
+            }
             const bool transactional = stored->message.transactional;
             const auto sequence =
                 transactional ? number_for_transmission(work, queue, *stored) : std::nullopt;
@@ -184,25 +210,18 @@ void confirm_departures(Engine& engine, std::span<const Ticket> tickets) {
     });
 }
 
-void apply_order_ack(Engine& engine, const Guid& peer, std::uint64_t sequence_id, std::uint32_t number) {
-    engine.run([&](Work& work) { take_order_ack(work, peer, sequence_id, number); });
+void apply_order_ack(Engine& engine, const Guid& peer, const OrderAck& ack) {
+    engine.run([&](Work& work) { take_order_ack(work, peer, ack); });
 }
 
 Message order_ack_message(Engine& engine, const Peer& peer, const OrderAck& ack) {
-    Message message =
-        ordering_message(MessageClass::order_ack, {ack.sequence_id, ack.number, ack.number - 1}, {});
+    Message message = order_ack_of(ack);
     message.destination = message.destination_queue = order_queue_of(peer);
     engine.run([&](Work& work) {
         message.id = work.next_id();
         message.sent_time = work.now;
     });
     return message;
-}
-
-std::optional<OrderAck> read_order_ack(const Message& message) {
-    const auto sequence =
-        message.message_class == MessageClass::order_ack ? read_ordering(message) : std::nullopt;
-    return sequence ? std::optional{OrderAck{sequence->id, sequence->number}} : std::nullopt;
 }
 
 std::vector<std::optional<StreamPosition>> accept_arrivals(Engine& engine, const Peer& peer,

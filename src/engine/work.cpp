@@ -108,13 +108,27 @@ Id Work::next_id() {
     if (!ordinal) {
         OrdinalPool::Block& block = aftermath.spare_ordinals;
         if (block.next == block.end) {
-            block.next = edit_computer().next_ordinal;
-            block.end = edit_computer().next_ordinal += engine.ordinals().next_block_size();
+            ComputerRecord& counters = edit_computer();
+            if (counters.server != 0 && !unit.is_alive(counters.server)) {
+                counters.server = 0;
+                skip_ids_since_backup();
+            }
+            block.next = counters.next_ordinal;
+            block.end = counters.next_ordinal += engine.ordinals().next_block_size();
+            counters.ordinals_drawn_at = now;
             unit.make_durable_before_seen();
         }
         ordinal = block.next++;
     }
     return make_id(engine.computer_id(), static_cast<std::uint32_t>(*ordinal));
+}
+
+// An id has only 32 bits. One for each millisecond, up to 70 minutes' worth, outlasts the 30 minutes for
+// which a peer remembers ([MS-MQQB] note 47).
+void Work::skip_ids_since_backup() {
+    ComputerRecord& counters = edit_computer();
+    const Duration elapsed = now - std::exchange(counters.ordinals_drawn_at, now);
+    counters.next_ordinal += static_cast<std::uint64_t>(elapsed.count()) % (1 << 22);
 }
 
 void Work::wake(QueueId id) {

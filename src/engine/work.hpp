@@ -65,6 +65,9 @@ public:
 
     /// A new message or transaction id.
     Id next_id();
+    /// For a store that has been without a server, and so may have been restored. A peer that is not mqport
+    /// tells repeats by id alone, so this steps over the ids that may have been used since the backup.
+    void skip_ids_since_backup();
     /// Wakes the queue's waiters, in every process, if this unit commits.
     void wake(QueueId id);
 

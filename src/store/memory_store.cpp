@@ -14,6 +14,12 @@ constexpr int tries_before_sleeping = 50;
 
 class MemoryStore final : public engine::Store, private engine::Unit {
 public:
+    MemoryStore() = default;
+    explicit MemoryStore(MemoryStore& original) {
+        const std::lock_guard lock{original.mutex_};
+        tables_ = original.tables_;
+    }
+
     void run(engine::FunctionRef<void(Unit&)> body) override {
         // A unit takes far less time than going to sleep and being woken.
         std::unique_lock lock{mutex_, std::try_to_lock};
@@ -124,5 +130,9 @@ private:
 }  // namespace
 
 std::unique_ptr<engine::Store> make_memory_store() { return std::make_unique<MemoryStore>(); }
+
+std::unique_ptr<engine::Store> copy_memory_store(engine::Store& original) {
+    return std::make_unique<MemoryStore>(dynamic_cast<MemoryStore&>(original));
+}
 
 }  // namespace mqport::store

@@ -41,16 +41,14 @@ void Session::confirm(std::span<const engine::Ticket> tickets) {
     engine::confirm_departures(*engine_, tickets);
 }
 
-void Session::receive(const OrderAck& ack) {
-    engine::apply_order_ack(*engine_, peer_.id, ack.sequence_id, ack.number);
-}
+void Session::receive(const OrderAck& ack) { engine::apply_order_ack(*engine_, peer_.id, ack); }
 
 bool Session::receive(std::span<const engine::Transmission> arrivals, engine::TimePoint now) {
     bool any_is_new = false;
     for (auto& position : engine::accept_arrivals(*engine_, peer_, arrivals)) {
         any_is_new = any_is_new || !position || position->advanced;
         if (!position) continue;
-        order_acks_[std::move(position->stream)] = {position->sequence_id, position->number};
+        order_acks_[std::move(position->stream)] = position->ack;
         if (++arrivals_since_order_ack_ >= most_arrivals_per_order_ack) {
             order_acks_due_ = now;
         } else if (order_acks_due_ == engine::never || now - last_order_ack_ < longest_order_ack_delay) {

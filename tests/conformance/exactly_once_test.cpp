@@ -175,6 +175,47 @@ TEST_CASE_METHOD(Stream, "A full computer delays a stream, which resumes across 
     expect(outgoing, {{"MessageCount", 0}});
 }
 
+TEST_CASE_METHOD(Stream, "A SeqID is provisional until its first transmission") {
+    cut();
+    send_labels(remote_orders, "a", single);
+    CHECK(get(info(), "EodNextSeq.SeqID").big_number() >> 32 == start_time);
+    advance(1h);
+    heal();
+    CHECK(get(info(), "EodFirstNonAck.SeqID").big_number() >> 32 == start_time + 3600);
+    expect(info(), {{"EodNextSeq.SeqID", get(info(), "EodFirstNonAck.SeqID")}});
+}
+
+TEST_CASE_METHOD(Stream, "A transmitted message that is past its limit waits 15 s for the receiver's word") {
+    const char* limit = GENERATE("MaxTimeToReachQueue", "MaxTimeToReceive");
+    const bool is_acknowledged = GENERATE(true, false);
+    const Queue queue = reader(remote_orders);
+    send(remote_orders, tracked(MQMSG_ACKNOWLEDGMENT_NACK_REACH_QUEUE, {{"Label", "a"}, {limit, 2}}), single);
+    cut();
+    REQUIRE(receive(queue));
+    advance(17s - 1ms);
+    expect(info(), {{"EodNoAckCount", 1}});
+    CHECK(labels(dead_transactions) + labels(admin) == none);
+
+    if (is_acknowledged) heal();
+    advance(1ms);
+    expect(outgoing, {{"MessageCount", 0}});
+    // It was not transmitted again.
+    expect(as_received().object(), {{"RejectCount", 0}});
+    const Classes outcome = is_acknowledged ? Classes{} : Classes{MQMSG_CLASS_NACK_REACH_QUEUE_TIMEOUT};
+    CHECK(classes(dead_transactions) == outcome);
+    CHECK(classes(admin) == outcome);
+}
+
+TEST_CASE_METHOD(Stream, "A negative final acknowledgment counts among the sender's discards") {
+    const LONG journal = GENERATE(MQMSG_JOURNAL_NONE, MQMSG_DEADLETTER);
+    restore_order_acks("remotemachine");
+    send(remote("missing"), {{"Journal", journal}}, single);
+    CHECK(discarded("localmachine", MQMSG_CLASS_NACK_BAD_DST_Q) == 1);
+    send(remote_orders, {{"Journal", MQMSG_DEADLETTER}}, single);
+    REQUIRE_OK(reader(remote_orders)->Purge());
+    CHECK(discarded("localmachine", MQMSG_CLASS_NACK_Q_PURGED) == 1);
+}
+
 TEST_CASE_METHOD(Stream, "A message that its queue refuses still uses up its number", "[E15][Q6]") {
     create(remote("small"), transactional, {{"Quota", 2}});
     send(remote("small"), {{"Label", "a"}, {"Body", Bytes(4000)}}, single);

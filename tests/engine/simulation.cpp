@@ -2,7 +2,6 @@
 
 #include <boost/endian/conversion.hpp>
 #include <deque>
-#include <set>
 #include <sstream>
 
 #include "network.hpp"
@@ -53,6 +52,7 @@ struct Destination {
 class Simulation {
 public:
     Simulation(std::uint64_t seed, Coverage& coverage) : dice_{seed}, coverage_{coverage} {
+        if (is_healthy_) network_.heal();
         for (std::size_t i = 0; i < queue_names.size(); ++i) {
             // One kilobyte holds two messages.
             const std::uint32_t quota = i == 1 && dice_.percent(25) ? 1 : infinite;
@@ -93,6 +93,7 @@ private:
         if (roll < 64) return send_transaction();
         if (roll < 67) return send_plain();
         if (roll < 77) return void(receive(dice_.below(queues_.size())));
+        if (is_healthy_) return dice_.percent(70) ? trickle() : pass_time(Duration{dice_.below(20'000)});
         if (roll < 88) return advance(Duration{dice_.below(2000)});
         if (roll < 93) return advance(dice_.percent(80) ? 30s : 300s);
         if (roll < 96 || !is_connected()) return is_connected() ? partition() : connect();
@@ -111,6 +112,9 @@ private:
         message.journal = static_cast<std::uint8_t>(dice_.below(4));
         if (dice_.percent(50)) message.time_to_reach_queue = 1 + dice_.below(dice_.percent(40) ? 40 : 600);
         if (dice_.percent(25)) message.time_to_be_received = 1 + dice_.below(60);
+        if (is_healthy_ && dice_.percent(60))
+            (dice_.percent(50) ? message.time_to_reach_queue : message.time_to_be_received) =
+                1 + dice_.below(3);
         fates_.push_back({queue, message.journal, false, {}});
         return message;
     }
@@ -123,8 +127,9 @@ private:
         fate.short_lived = to_reach < 1h;
         fate.limits.reach_by = now() + to_reach;
         if (fate.journal == 0) return;
-        fate.limits.give_up_at =
-            first.time_to_be_received == infinite ? never : now() + to_receive + to_reach;
+        fate.limits.give_up_at = first.time_to_be_received == infinite
+                                     ? never
+                                     : now() + to_receive + std::max(to_reach, StreamModel::grace);
     }
 
     void send_plain() {
@@ -198,6 +203,27 @@ private:
         pass_order_acks(now());
     }
 
+    /// On a healthy link, no packet is under way for long. Order acknowledgments still wait their turn.
+    void pass_time(Duration duration) {
+        for (const TimePoint end = now() + duration; now() < end;) {
+            if (now() - last_flush_ >= 1s || dice_.percent(50)) {
+                while (deliver_packet() || transmit(receiver, 64)) continue;
+                last_flush_ = now();
+            }
+            advance(std::min<Duration>(end - now(), 400ms));
+        }
+    }
+
+    /// Arrivals that never pause put their order acknowledgment off for as long as the protocol allows.
+    void trickle() {
+        for (std::uint32_t left = dice_.below(8); left > 0; --left) {
+            send_transaction();
+            transmit(sender, 64);
+            pass_time(400ms);
+            receive(dice_.below(plain));
+        }
+    }
+
     // The network
 
     void connect() {
@@ -241,6 +267,13 @@ private:
         expect(sent.sequence.has_value() == (fate.queue != plain),
                "just transactional messages are numbered");
         if (!sent.sequence) return;
+        if (!queue.model.has_begun()) {
+            expect(std::exchange(highest_id_, sent.sequence->id) < sent.sequence->id, "each SeqID is higher");
+            expect(sent.sequence->id >> 32 == static_cast<std::uint64_t>(now().time_since_epoch() / 1s),
+                   "a SeqID is drawn at its first transmission");
+            queue.model.set_sequence_id(sent.sequence->id);
+            note("new sequence", queue.model.figures().last_ack.has_value());
+        }
         const Sequence expected = queue.model.transmit(sent.message.app_specific, fate.limits, now());
         if (*sent.sequence != expected) {
             std::ostringstream out;
@@ -263,14 +296,18 @@ private:
             session.confirm({ticket, 1});
         } else if (const auto* ack = get_if<transfer::OrderAck>(&packet->content)) {
             session.receive(*ack);
-            for (Destination& queue : queues_) queue.model.order_ack(ack->sequence_id, ack->number, now());
+            for (Destination& queue : queues_) {
+                const bool was_in_grace = queue.model.is_in_grace(now());
+                queue.model.order_ack(ack->sequence_id, ack->number, now());
+                note("order ack after the limit", was_in_grace && !queue.model.is_in_grace(now()));
+            }
         } else {
             const auto& [arrival, its_ticket] = get<Departure>(packet->content);
             session.receive(arrival, now());
             packet->to == sender ? watch_final_ack(arrival.message) : watch_arrival(arrival);
             // Confirming a transactional message frees nothing, so a few such confirmations are enough.
             if (!arrival.sequence || dice_.percent(20)) network_.put({1 - packet->to, its_ticket});
-            if (dice_.percent(30)) pass_order_acks(never);
+            if (!is_healthy_ && dice_.percent(30)) pass_order_acks(never);
         }
         return true;
     }
@@ -283,7 +320,7 @@ private:
         for (Destination& queue : queues_) {
             const auto oldest = queue.model.figures().first_non_ack;
             note("final ack before order ack", oldest && oldest->id == id && oldest->number <= number);
-            if (const auto tag = queue.model.final_ack(id, number)) fates_[*tag].concluded = true;
+            if (const auto tag = queue.model.final_ack(id, number, now())) fates_[*tag].concluded = true;
         }
     }
 
@@ -313,15 +350,13 @@ private:
     // The guarantees
 
     void check_figures() {
-        const std::uint64_t highest_before = sequence_ids_.empty() ? 0 : *sequence_ids_.rbegin();
         for (std::size_t index = 0; index < plain; ++index) {
             Destination& queue = queues_[index];
             const SendInfo actual = send_info(*engines_[sender], queue.name);
-            if (queue.model.needs_sequence_id() && actual.next_seq) {
-                const std::uint64_t id = actual.next_seq->id;
-                expect(id > highest_before && sequence_ids_.insert(id).second, "each SeqID is higher");
-                queue.model.set_sequence_id(id);
-                note("new sequence", actual.last_ack.has_value());
+            if (!queue.model.has_begun() && actual.next_seq) {
+                expect(!actual.last_ack || actual.last_ack->id < actual.next_seq->id,
+                       "the next SeqID is higher");
+                queue.model.set_sequence_id(actual.next_seq->id);
             }
             const SendInfo expected = queue.model.figures();
             if (actual != expected) {
@@ -351,12 +386,19 @@ private:
         network_.heal();
         for (Destination& queue : queues_) set_paused(queue, false);
         // Either the resend timer or a new connection must be enough, by itself, to repair a stream.
-        if (is_connected() && dice_.percent(50)) {
+        if (is_healthy_) {
+            pass_time(20s);
+        } else if (is_connected() && dice_.percent(50)) {
             advance(6h);
         } else {
             connect();
         }
         settle();
+        // What never arrived holds back those behind it until the sender gives it up.
+        for (int second = 0; second < StreamModel::grace.count(); ++second) {
+            advance(1s);
+            settle();
+        }
         for (const Fate& fate : fates_) {
             expect(fate.queue == plain || fate.rank == 0 || fate.accepted || fate.limits.reach_by <= now(),
                    "every unexpired transactional message arrives once the link heals");
@@ -425,6 +467,8 @@ private:
             if (fate.received && (fate.concluded || !fate.short_lived)) {
                 expect(letters == 0 && (copies == 1) == wants_copy, "a message that was read is journaled");
             }
+            expect(!is_healthy_ || !fate.received || letters == 0,
+                   "on a healthy link no message is both received and dead-lettered");
             note("dead letter", letters > 0);
             note("journal copy", copies > 0);
         }
@@ -432,6 +476,9 @@ private:
 
     Dice dice_;
     Coverage& coverage_;
+    /// Its only faults are the delays that the protocol allows, and its messages have short limits.
+    const bool is_healthy_ = dice_.percent(20);
+    TimePoint last_flush_;
     int step_ = 0;
     std::shared_ptr<ManualClock> clock_ = std::make_shared<ManualClock>();
     std::array<std::shared_ptr<Engine>, 2> engines_{start_engine(u"sender", clock_),
@@ -443,7 +490,7 @@ private:
     std::vector<Fate> fates_;
     std::uint32_t commits_ = 0;
     Open open_;
-    std::set<std::uint64_t> sequence_ids_;
+    std::uint64_t highest_id_ = 0;
 };
 
 }  // namespace

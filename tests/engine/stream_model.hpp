@@ -41,6 +41,9 @@ inline std::string figures_text(const engine::SendInfo& info) {
 
 class StreamModel {
 public:
+    /// docs/networking.md: how long a transmitted message outstays its limit.
+    static constexpr std::chrono::seconds grace{15};
+
     struct Limits {
         engine::TimePoint reach_by = engine::never;
         /// When the sender stops waiting for a final acknowledgment. Empty if it wants none.
@@ -50,8 +53,9 @@ public:
     /// A transactional send has committed.
     void commit() { started_ = true; }
 
-    /// A SeqID need only be higher than those before it, so the model is told each new one.
-    [[nodiscard]] bool needs_sequence_id() const { return started_ && id_ == 0; }
+    /// A SeqID need only be higher than those before it, so the model is told each new one. It is provisional
+    /// until the sequence's first transmission.
+    [[nodiscard]] bool has_begun() const { return next_number_ > 1; }
     void set_sequence_id(std::uint64_t id) { id_ = id; }
 
     /// Returns the numbers that this transmission of message `tag` must carry.
@@ -61,16 +65,16 @@ public:
         sent->sequence.previous =
             sent == unacked_.begin() ? acked_number() : std::prev(sent)->sequence.number;
         if (!resend_at_) resend_at_ = now + interval();
-        return sent->sequence;
+        return {id_, sent->sequence.number, sent == unacked_.begin() ? 0 : sent->sequence.previous};
     }
 
     void order_ack(std::uint64_t id, std::uint32_t number, engine::TimePoint now) {
         const bool is_of_last_ack = last_ack_ && last_ack_->id == id;
-        // A receiver that has accepted nothing yet acknowledges sequence 0, which is nobody's.
-        if (id == 0 || (id != id_ && !is_of_last_ack)) return;
+        const bool is_current = has_begun() && id == id_;
+        if (!is_current && !is_of_last_ack) return;
         last_ack_time_ = now;
         if (is_of_last_ack && number == last_ack_->number) ++last_ack_count_;
-        if (id != id_ || number <= acked_number()) return;
+        if (!is_current || number <= acked_number()) return;
 
         last_ack_ = {id, number, number - 1};
         last_ack_count_ = 1;
@@ -82,12 +86,11 @@ public:
         resend_at_ = now + interval();
         if (!unacked_.empty()) return;
         stop_resending();
-        id_ = 0;
         next_number_ = 1;
     }
 
     /// Returns the tag of the message whose outcome this settles, if the sender was waiting to hear.
-    std::optional<std::uint32_t> final_ack(std::uint64_t id, std::uint32_t number) {
+    std::optional<std::uint32_t> final_ack(std::uint64_t id, std::uint32_t number, engine::TimePoint now) {
         const auto is_meant = [&](const Sent& sent) {
             return sent.sequence.id == id && sent.sequence.number == number;
         };
@@ -99,11 +102,15 @@ public:
         const auto sent = std::ranges::find_if(unacked_, is_meant);
         if (sent == unacked_.end() || !sent->limits.give_up_at) return std::nullopt;
         sent->has_final_ack = true;
-        return sent->tag;
+        const std::uint32_t tag = sent->tag;
+        advance_to(now);
+        return tag;
     }
 
     void advance_to(engine::TimePoint now) {
-        const auto has_expired = [&](const Sent& sent) { return sent.limits.reach_by <= now; };
+        const auto has_expired = [&](const Sent& sent) {
+            return sent.limits.reach_by + (sent.has_final_ack ? std::chrono::seconds{0} : grace) <= now;
+        };
         for (const Sent& sent : unacked_) {
             if (has_expired(sent)) ++(sent.has_final_ack ? expired_after_final_ack_ : given_up_);
         }
@@ -114,6 +121,11 @@ public:
             ++resend_count_;
             resend_at_ = now + interval();
         }
+    }
+
+    /// Whether a message is past its limit, and may yet be acknowledged.
+    [[nodiscard]] bool is_in_grace(engine::TimePoint now) const {
+        return std::ranges::any_of(unacked_, [&](const Sent& sent) { return sent.limits.reach_by <= now; });
     }
 
     /// Transmitted messages that expired before the sender heard of their arrival.

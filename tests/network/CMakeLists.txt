@@ -6,10 +6,11 @@ find_package(nlohmann_json 3.9 REQUIRED)
 mqport_add_suite(network
     SOURCES
         sockets.cpp station.cpp scripted_peer.cpp packets_test.cpp conversation_test.cpp peer_test.cpp
-        dialling_test.cpp server_test.cpp survival_test.cpp conversation_fuzzer.cpp
+        dialling_test.cpp restore_test.cpp server_test.cpp survival_test.cpp conversation_fuzzer.cpp
     USES mqport_store_harness mqport_tcp mqport_subprocess nlohmann_json::nlohmann_json)
 target_link_options(network_tests PRIVATE LINKER:--wrap=getaddrinfo)
-target_compile_definitions(network_tests PRIVATE REFERENCE_DIR="${MQPORT_REFERENCE_DIR}")
+target_compile_definitions(network_tests PRIVATE REFERENCE_DIR="${MQPORT_REFERENCE_DIR}"
+    SEND_AND_WATCH="${CMAKE_CURRENT_SOURCE_DIR}/send_and_watch.vbs")
 
 # Cases tagged [.served] start servers, on each kind of store that outlives a process.
 mqport_run_on_shared_stores(network network "[served]")

@@ -1,5 +1,6 @@
 // The protocol with no sockets, on a clock that the test moves.
 #include "transfer/conversation.hpp"
+#include "engine/names.hpp"
 #include "scripted_peer.hpp"
 #include "store/harness.hpp"
 
@@ -133,6 +134,86 @@ TEST_CASE_METHOD(Wired, "A full computer takes what fits, and the rest comes whe
     }
     CHECK(received == "abcde");
     CHECK(waiting(far_plain) == 0);
+}
+
+TEST_CASE_METHOD(Wired, "A full computer acknowledges the order of what it took before it closes") {
+    set_computer_quota(*far, 3);
+    Handle sender = near.open(far_exact, Access::send);
+    for (const char* label : {"a", "b", "c"}) sender.send(labelled(label, 1000), single_message);
+    REQUIRE(fails_with(Errc::insufficient_resources, [&] { settle(); }));
+    caller->receive(callee->take_output(), now);
+    CHECK(near.labels(far_exact, Access::admin_peek) == "c");
+}
+
+TEST_CASE_METHOD(Wired,
+                 "A SessionAck frees the recoverable messages up to its base, and those in its bitmap") {
+    settle();
+    for (const char* label : {"1", "2", "3", "4", "5", "6"}) near.send(far_plain, label);
+    caller->session()->carry(routes(*near).routes.at(0));
+    caller->pump(now);
+    const auto left_after = [&](std::uint16_t base, std::uint32_t bitmap) {
+        Bytes packet;
+        encode(SessionAck{6, base, bitmap, 0, 0, 64}, packet);
+        caller->receive(packet, now);
+        return near.labels(far_plain, Access::admin_peek);
+    };
+    CHECK(left_after(0, 0) == "1 2 3 4 5 6");
+    CHECK(left_after(7, 1) == "1 2 3 4 5 6");
+    CHECK(left_after(3, 0b101) == "4 6");
+    CHECK(left_after(4, 0) == "6");
+}
+
+TEST_CASE_METHOD(Wired, "The refusal bit of a ConnectionParameters reply ends the connection") {
+    pass(*caller, *callee);
+    pass(*callee, *caller);
+    Bytes reply;
+    encode(ConnectionParameters{500, 20'000, GENERATE(std::uint16_t{0}, std::uint16_t{64}), true}, reply);
+    CHECK_THROWS_WITH(caller->receive(reply, now), "it refused the connection");
+    CHECK(caller->session() == nullptr);
+}
+
+TEST_CASE_METHOD(Wired, "Another computer's message is refused and counted, and the connection goes on") {
+    settle();
+    Transmission foreign = arrival_for("exact", 1);
+    foreign.message.recoverable = true;
+    foreign.sequence = Sequence{1, 1, 0};
+    Bytes packet;
+    encode(foreign, packet);
+    for (int resend = 0; resend < 2; ++resend) callee->receive(packet, now);
+    CHECK(get<SessionAck>(decode(ByteView{callee->take_output()}.last(36))).received == 2);
+
+    const Handle keeps_it_active = far.open("exact", Access::peek);
+    CHECK(far.labels("exact").empty());
+    CHECK(receive_info(*far, named("exact")).empty());
+    const DiscardCount counted = discard_counts(*far).at(0);
+    CHECK((counted.cause == MessageClass::hop_count_exceeded && counted.count == 2));
+}
+
+TEST_CASE_METHOD(Wired, "Acknowledgments and replies reach a PRIVATE= name of the sender") {
+    near.create("answers");
+    const Text answers =
+        PrivateName{(*near).computer_id(), describe_queue(*near, named("answers")).number}.text();
+    CHECK(fails_with(Errc::queue_not_found, [&] { far.send(to_utf8(answers), "too soon"); }));
+
+    // As a Windows sender names them. An mqport would send direct names.
+    Transmission request = arrival_for("plain", 1);
+    request.message.id = make_id((*near).computer_id(), 1);
+    request.message.label = u"request";
+    request.message.acknowledge = ack::arrived;
+    request.message.admin_queue = request.message.response_queue = answers;
+    for (const char16_t* address : {u"192.0.2.9", u"192.0.2.1"}) {
+        accept_arrival(*far, {(*near).computer_id(), address, true}, request);
+        CHECK(routes(*far).routes.at(0).host == address);
+        request.message.sent_time += 1s;
+    }
+    far.send(to_utf8(far.contents("plain").at(0).response_queue), "reply");
+
+    settle();
+    callee->session()->carry(routes(*far).routes.at(0));
+    settle();
+    CHECK(near.labels("answers") == "request request reply");
+    CHECK(near.contents("answers").at(0).message_class == MessageClass::ack_reach_queue);
+    CHECK(discard_counts(*far).empty());
 }
 
 TEST_CASE("What a peer can make a computer keep is limited") {

@@ -102,7 +102,7 @@ TEST_CASE_METHOD(WithPeer, "While order acknowledgments are withheld, mqport eod
     forged.source = std::string(16, 'X');
     script::Peer stranger = caller();
     stranger.send(forged);
-    CHECK(stranger.is_closed_on());
+    stranger.await_session_ack();
     peer.send(script::ordering_note("127.0.0.2", 0xFF, {id, 1, 0}));
     peer.await_session_ack();
     CHECK(mentions(eod(), first_non_ack(2)));

@@ -102,6 +102,7 @@ void Conversation::handle(const EstablishConnection& packet, TimePoint now) {
 // [MS-MQQB] 3.1.5.4.
 void Conversation::handle(const ConnectionParameters& packet, TimePoint /*now*/) {
     require_stage(Stage::awaiting_parameters, "ConnectionParameters");
+    if (packet.refused) throw ProtocolError{"it refused the connection"};
     if (role_ == Role::acceptor) {
         ack_timeout_ = std::clamp(Duration{packet.ack_timeout}, shortest_ack_timeout, longest_ack_timeout);
         encode(ConnectionParameters{packet.recoverable_ack_timeout, packet.ack_timeout, own_window}, output_);
@@ -112,10 +113,10 @@ void Conversation::handle(const ConnectionParameters& packet, TimePoint /*now*/)
 
 void Conversation::handle(UserMessage& packet, TimePoint now) {
     require_stage(Stage::established, "A message");
-    // Otherwise it could move another computer's streams on.
-    if (engine::computer_of(packet.transmission.message.id) != session_->peer().id)
-        throw ProtocolError{"it passed on another computer's message, and routing is not supported"};
-    if (const auto order_ack = engine::read_order_ack(packet.transmission.message)) {
+    const engine::Message& message = packet.transmission.message;
+    // The engine refuses and counts whatever is not the peer's own.
+    const bool is_its_own = engine::computer_of(message.id) == session_->peer().id;
+    if (const auto order_ack = is_its_own ? engine::read_order_ack(message) : std::nullopt) {
         store_arrivals(now);
         session_->receive(*order_ack);
         acknowledge({&packet.transmission, 1});
@@ -147,11 +148,7 @@ void Conversation::free_acknowledged(const SessionAck& ack) {
     for (; in_flight_.size() > still_in_flight; in_flight_.pop_front()) {
         if (in_flight_.front()) freed.push_back(*in_flight_.front());
     }
-    for (int bit = 0; bit < bitmap_bits; ++bit) {
-        if ((ack.stored >> bit & 1) == 0) continue;
-        const auto entry = awaiting_disk_.extract(static_cast<std::uint16_t>(ack.first_stored + bit));
-        if (entry && entry.mapped()) freed.push_back(*entry.mapped());
-    }
+    free_stored(ack, freed);
     if (!freed.empty()) session_->confirm(freed);
     has_freed_ = has_freed_ || !freed.empty();
     note_reach();
@@ -175,6 +172,21 @@ bool Conversation::has_delivered_beyond(Reach& earlier) const {
     return has_delivered;
 }
 
+// [MS-MQQB] 3.1.5.5.3.
+void Conversation::free_stored(const SessionAck& ack, std::vector<engine::Ticket>& freed) {
+    const auto behind = static_cast<std::int16_t>(recoverable_sent_ - ack.first_stored);
+    const bool says_nothing = ack.first_stored == 0 && ack.stored == 0;
+    if (says_nothing || behind < 0 || std::cmp_greater(behind, recoverable_sent_)) return;
+    const std::uint64_t base = recoverable_sent_ - behind;
+    for (auto next = awaiting_disk_.begin();
+         next != awaiting_disk_.end() && next->first < base + bitmap_bits;) {
+        const auto& [number, ticket] = *next;
+        const bool is_stored = number <= base || (ack.stored >> (number - base) & 1) != 0;
+        if (is_stored && ticket) freed.push_back(*ticket);
+        next = is_stored ? awaiting_disk_.erase(next) : std::next(next);
+    }
+}
+
 void Conversation::store_arrivals(TimePoint now) {
     const std::vector<engine::Transmission> arrivals = std::exchange(arrivals_, {});
     if (!arrivals.empty()) store_and_acknowledge(arrivals, now);
@@ -184,7 +196,12 @@ void Conversation::store_and_acknowledge(std::span<const engine::Transmission> a
     try {
         session_->receive(arrivals, now);
     } catch (const engine::Error& error) {
-        if (error.code() != engine::Errc::insufficient_resources || arrivals.size() == 1) throw;
+        if (error.code() != engine::Errc::insufficient_resources) throw;
+        if (arrivals.size() == 1) {
+            // The connection closes now. Unless it hears what did get in, the sender may take that for lost.
+            transmit_order_acks(engine::never);
+            throw;
+        }
         // Those that fit must get in, or the same batch would be refused for ever.
         store_and_acknowledge(arrivals.first(arrivals.size() / 2), now);
         return store_and_acknowledge(arrivals.subspan(arrivals.size() / 2), now);
@@ -194,7 +211,9 @@ void Conversation::store_and_acknowledge(std::span<const engine::Transmission> a
 
 /// At once, which is within every timer of [MS-MQQB] 3.1.2.
 void Conversation::acknowledge(std::span<const engine::Transmission> stored) {
-    SessionAck ack{.sent = sent_, .recoverable_sent = recoverable_sent_, .window = own_window};
+    SessionAck ack{.sent = sent_,
+                   .recoverable_sent = static_cast<std::uint16_t>(recoverable_sent_),
+                   .window = own_window};
     int bits = 0;
     for (const engine::Transmission& each : stored) {
         ack.received = ++received_;
@@ -220,10 +239,7 @@ void Conversation::pump(TimePoint now) {
     }
     if (stage_ != Stage::established) return;
     const bool was_owed_acks = is_owed_acks();
-    for (const OrderAck& ack : session_->take_order_acks(now)) order_acks_.push_back(ack);
-    if (order_acks_.size() > max_waiting_order_acks) throw ProtocolError{"it takes no order acknowledgments"};
-    for (; !order_acks_.empty() && room() > 0; order_acks_.pop_front())
-        transmit({engine::order_ack_message(*engine_, session_->peer(), order_acks_.front()), {}}, {});
+    transmit_order_acks(now);
     while (room() > 0) {
         const auto departures = session_->take_departures(room());
         if (departures.empty()) break;
@@ -233,6 +249,13 @@ void Conversation::pump(TimePoint now) {
         }
     }
     if (!was_owed_acks && is_owed_acks()) last_progress_ = now;
+}
+
+void Conversation::transmit_order_acks(TimePoint due_by) {
+    for (const OrderAck& ack : session_->take_order_acks(due_by)) order_acks_.push_back(ack);
+    if (order_acks_.size() > max_waiting_order_acks) throw ProtocolError{"it takes no order acknowledgments"};
+    for (; !order_acks_.empty() && room() > 0; order_acks_.pop_front())
+        transmit({engine::order_ack_message(*engine_, session_->peer(), order_acks_.front()), {}}, {});
 }
 
 void Conversation::transmit(const engine::Transmission& transmission, Freeable ticket) {

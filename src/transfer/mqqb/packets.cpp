@@ -51,7 +51,8 @@ Packet read_internal(Reader& in) {
         case Internal::connection_parameters: {
             ConnectionParameters packet{in.u32(), in.u32()};
             in.u16();
-            packet.window = read_window(in);
+            packet.refused = (flags & connection_refused) != 0;
+            packet.window = packet.refused ? in.u16() : read_window(in);
             return packet;
         }
     }
@@ -114,7 +115,8 @@ void encode(const EstablishConnection& packet, engine::Bytes& bytes) {
 }
 
 void encode(const ConnectionParameters& packet, engine::Bytes& bytes) {
-    Writer out = start_internal(bytes, Internal::connection_parameters, 32);
+    Writer out =
+        start_internal(bytes, Internal::connection_parameters, 32, packet.refused ? connection_refused : 0);
     out.u32(packet.recoverable_ack_timeout);
     out.u32(packet.ack_timeout);
     out.u16(0);

@@ -1,7 +1,6 @@
 #include "queue_names.hpp"
 
 #include "engine/error.hpp"
-#include "engine/names.hpp"
 
 namespace mqport::transfer {
 namespace {
@@ -37,7 +36,7 @@ Text direct_name(const Text& text) {
 }
 
 Text private_name(const Guid& computer, std::uint32_t number) {
-    return u"PRIVATE=" + computer.text() + engine::from_utf8(fmt::format("\\{:08x}", number));
+    return engine::PrivateName{computer, number}.text();
 }
 
 /// `host` is the computer of a private queue; it is read if the packet gives it.
@@ -172,11 +171,23 @@ void read_queue_names(Reader& in, std::uint32_t flags, const Guid& destination, 
         response == same_as_admin ? message.admin_queue : read_queue_name(in, response, host);
 }
 
+std::optional<engine::PrivateName> private_destination(const engine::Message& message) {
+    if (message.destination_queue.starts_with(direct_prefix)) return std::nullopt;
+    const auto name = engine::parse_destination(message.destination_queue);
+    const auto* by_number = name ? get_if<engine::PrivateName>(&name->target) : nullptr;
+    return by_number != nullptr ? std::optional{*by_number} : std::nullopt;
+}
+
 std::uint32_t write_queue_names(Writer& out, const engine::Message& message) {
     const auto write = [&](const Text& name, int shift) {
         return static_cast<unsigned>(write_queue_name(out, name, engine::computer_of(message.id))) << shift;
     };
-    std::uint32_t flags = write(message.destination_queue, destination_shift);
+    std::uint32_t flags = static_cast<unsigned>(QueueType::private_at_destination) << destination_shift;
+    if (const auto by_number = private_destination(message)) {
+        out.u32(by_number->number);
+    } else {
+        flags = write(message.destination_queue, destination_shift);
+    }
     flags |= write(message.admin_queue, admin_shift);
     return flags | write(message.response_queue, response_shift);
 }

@@ -205,7 +205,7 @@ void encode(const Transmission& transmission, engine::Bytes& bytes) {
         message.time_to_reach_queue};
     base.write(out);
     out.guid(engine::computer_of(message.id));
-    out.guid({});
+    out.guid(private_destination(message).value_or(engine::PrivateName{}).computer);
     out.u32(message.time_to_be_received);
     out.u32(std::chrono::floor<std::chrono::seconds>(message.sent_time).time_since_epoch().count());
     out.u32(engine::ordinal_of(message.id));

@@ -19,6 +19,8 @@ enum class MessageClass : std::uint16_t {
     purged = 0x8001,
     reach_queue_timeout = 0x8002,
     queue_exceeds_quota = 0x8003,
+    access_denied = 0x8004,
+    hop_count_exceeded = 0x8005,
     bad_signature = 0x8006,
     bad_encryption = 0x8007,
     not_transactional_queue = 0x8009,

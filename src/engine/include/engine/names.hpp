@@ -36,6 +36,8 @@ struct PublicName {
 struct PrivateName {
     Guid computer;
     std::uint32_t number = 0;
+
+    [[nodiscard]] Text text() const;
 };
 struct MachineName {
     Guid computer;

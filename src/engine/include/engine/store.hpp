@@ -29,8 +29,9 @@ enum class Table : std::uint8_t {
     seen_order = 15,
     discards = 16,
     lists = 17,
+    peers = 18,
 };
-inline constexpr std::size_t table_count = 18;
+inline constexpr std::size_t table_count = 19;
 
 /// Ordered by its members in turn: numbers as unsigned, the name bytewise. A name is under 2,000 bytes.
 struct Key {

@@ -66,14 +66,15 @@ void detach_route(Engine& engine, QueueId queue) noexcept;
 std::vector<Departure> take_departures(Engine& engine, QueueId queue, std::size_t limit);
 /// The peer has these messages. That frees those that are not transactional.
 void confirm_departures(Engine& engine, std::span<const Ticket> tickets);
-/// The peer has everything in a sequence up to a number.
-void apply_order_ack(Engine& engine, const Guid& peer, std::uint64_t sequence_id, std::uint32_t number);
 
 /// [MS-MQQB] 2.2.4: everything in a sequence up to this number has arrived.
 struct OrderAck {
     std::uint64_t sequence_id = 0;
     std::uint32_t number = 0;
+    /// From an mqport: an earlier sequence of the same stream, whose message it has just dropped; else 0.
+    std::uint64_t in_answer_to = 0;
 };
+void apply_order_ack(Engine& engine, const Guid& peer, const OrderAck& ack);
 Message order_ack_message(Engine& engine, const Peer& peer, const OrderAck& ack);
 std::optional<OrderAck> read_order_ack(const Message& message);
 /// Of the private queue that order and final acknowledgments are addressed to.
@@ -83,12 +84,12 @@ inline constexpr TextView order_queue = u"order_queue$";
 struct StreamPosition {
     /// Tells the peer's streams apart.
     std::string stream;
-    std::uint64_t sequence_id = 0;
-    std::uint32_t number = 0;
+    OrderAck ack;
     /// False after a repeat, or a message whose predecessor has not come.
     bool advanced = false;
 };
-/// Takes in each message, or drops it as a duplicate. For a transactional one, returns what to acknowledge.
+/// Takes in each message, or drops it as a duplicate or as not the peer's own. For one that belongs to a
+/// stream, returns what to acknowledge.
 /// Throws insufficient_resources, having changed nothing, at this computer's quota or limit of streams.
 std::vector<std::optional<StreamPosition>> accept_arrivals(Engine& engine, const Peer& peer,
                                                            std::span<const Transmission> arrivals);

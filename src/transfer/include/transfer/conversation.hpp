@@ -53,9 +53,11 @@ private:
     void handle(UserMessage& packet, engine::TimePoint now);
     void free_acknowledged(const SessionAck& ack);
     void note_reach();
+    void free_stored(const SessionAck& ack, std::vector<engine::Ticket>& freed);
     void store_arrivals(engine::TimePoint now);
     void store_and_acknowledge(std::span<const engine::Transmission> arrivals, engine::TimePoint now);
     void acknowledge(std::span<const engine::Transmission> stored);
+    void transmit_order_acks(engine::TimePoint due_by);
     void transmit(const engine::Transmission& transmission, Freeable ticket);
     [[nodiscard]] std::size_t room() const noexcept;
     [[nodiscard]] bool is_owed_acks() const noexcept {
@@ -76,10 +78,11 @@ private:
 
     std::uint16_t peer_window_ = 0;
     std::uint16_t sent_ = 0;
-    std::uint16_t recoverable_sent_ = 0;
+    /// It does not wrap, as its low 16 bits on the wire do.
+    std::uint64_t recoverable_sent_ = 0;
     std::deque<Freeable> in_flight_;
     /// By recoverable number.
-    std::map<std::uint16_t, Freeable> awaiting_disk_;
+    std::map<std::uint64_t, Freeable> awaiting_disk_;
     std::deque<OrderAck> order_acks_;
     /// The transactional messages in flight, each with the value of `sent_` that counted it.
     std::deque<std::pair<std::uint16_t, engine::Ticket>> untaken_;

@@ -34,6 +34,7 @@ struct ConnectionParameters {
     std::uint32_t recoverable_ack_timeout = 0;
     std::uint32_t ack_timeout = 0;
     std::uint16_t window = 0;
+    bool refused = false;
 
     friend bool operator==(const ConnectionParameters&, const ConnectionParameters&) = default;
 };
@@ -41,7 +42,8 @@ struct ConnectionParameters {
 /// 2.2.6, and [MS-MQMQ] 2.2.20.4. The counts wrap.
 struct SessionAck {
     std::uint16_t received = 0;
-    /// Bit k of `stored` says that recoverable message `first_stored` + k is on disk.
+    /// The recoverable messages up to `first_stored` are on disk, and so is `first_stored` + k for each bit k
+    /// of `stored`. Both are 0 when there is nothing to say.
     std::uint16_t first_stored = 0;
     std::uint32_t stored = 0;
     std::uint16_t sent = 0;
