@@ -4,6 +4,7 @@
 #include <mqport/dispatch.hpp>
 #include <mqport/error_info.hpp>
 #include <mqport/owned.hpp>
+#include <mqport/uncancellable.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -283,6 +284,7 @@ HRESULT invoke(Target target, DISPID id, REFIID reserved, WORD flags, DISPPARAMS
     const auto* member = choose_member(*target.table, id, flags);
     if (!member) return report_no_member(*target.table, id, flags);
 
+    const detail::Uncancellable uncancellable;
     Invocation invocation{target, *member, *arguments, bad_argument};
     if (const HRESULT bound = invocation.bind(); FAILED(bound)) return bound;
     return invocation.call(result, exception);

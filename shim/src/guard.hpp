@@ -2,6 +2,7 @@
 
 #include <winerror.h>
 
+#include <mqport/uncancellable.hpp>
 #include <new>
 #include <type_traits>
 
@@ -18,6 +19,7 @@ inline void check(HRESULT result) {
 
 template <class Body>
 HRESULT guarded(Body body) noexcept {
+    const detail::Uncancellable uncancellable;
     try {
         if constexpr (std::is_void_v<decltype(body())>) {
             body();

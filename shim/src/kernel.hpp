@@ -6,6 +6,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <mqport/handles.hpp>
+#include <mqport/uncancellable.hpp>
 #include <mutex>
 #include <span>
 
@@ -22,6 +23,7 @@ struct Win32Error {
 /// Runs `body`. If that throws, sets the last error and returns `failed`.
 template <class Result, class Body>
 Result win32_call(Result failed, Body body) noexcept {
+    const detail::Uncancellable uncancellable;
     try {
         return body();
     } catch (const Win32Error& error) {

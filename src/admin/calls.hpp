@@ -4,6 +4,7 @@
 #include <comdef.h>
 
 #include <mqport/handles.hpp>
+#include <mqport/uncancellable.hpp>
 #include "admin/admin.hpp"
 #include "engine/handle.hpp"
 #include "interop/computer.hpp"
@@ -14,6 +15,7 @@ namespace mqport::admin {
 /// Turns any exception into the _com_error that a COM call would have led to.
 template <class Body>
 auto raising_com_error(Body body) {
+    const detail::Uncancellable uncancellable;
     try {
         return body();
     } catch (...) {

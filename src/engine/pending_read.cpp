@@ -203,6 +203,7 @@ struct ReadingThreads {
 platform::PerProcess<ReadingThreads> reading_threads;
 
 void stop_reading_threads() {
+    platform::set_cancellable(false);
     if (ReadingThreads* threads = reading_threads.existing()) {
         threads->for_handlers.stop();
         threads->for_overlapped.stop();

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <vector>
 
+#include "platform/system.hpp"
+
 namespace mqport::platform {
 namespace {
 
@@ -16,7 +18,9 @@ std::vector<ForkAware*>* subjects = nullptr;
 
 void tell_subjects(void (ForkAware::*event)() noexcept) {
     if (subjects == nullptr) return;
+    const bool was_cancellable = set_cancellable(false);
     for (ForkAware* subject : *subjects) (subject->*event)();
+    set_cancellable(was_cancellable);
 }
 
 void on_prepare() {

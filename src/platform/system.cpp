@@ -53,4 +53,10 @@ std::thread start_background_thread(std::function<void()> body) {
     return std::thread{std::move(body)};
 }
 
+bool set_cancellable(bool is_cancellable) noexcept {
+    int before = PTHREAD_CANCEL_DISABLE;
+    pthread_setcancelstate(is_cancellable ? PTHREAD_CANCEL_ENABLE : PTHREAD_CANCEL_DISABLE, &before);
+    return before == PTHREAD_CANCEL_ENABLE;
+}
+
 }  // namespace mqport::platform

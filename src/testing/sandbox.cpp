@@ -1,4 +1,5 @@
 #include <mqport/testing.hpp>
+#include <mqport/uncancellable.hpp>
 
 #include "engine/management.hpp"
 #include "engine/names.hpp"
@@ -6,6 +7,8 @@
 
 namespace mqport::testing {
 namespace {
+
+using mqport::detail::Uncancellable;
 
 engine::Call engine_call(Call call) {
     switch (call) {
@@ -30,9 +33,13 @@ engine::Call engine_call(Call call) {
 
 struct __attribute__((visibility("hidden"))) Sandbox::State : World {};
 
-Sandbox::Acting::~Acting() { World::act_as(std::static_pointer_cast<engine::Engine>(previous_)); }
+Sandbox::Acting::~Acting() {
+    const Uncancellable uncancellable;
+    World::act_as(std::static_pointer_cast<engine::Engine>(previous_));
+}
 
 Sandbox::Sandbox(std::string_view computer, std::string_view store) : state_{std::make_shared<State>()} {
+    const Uncancellable uncancellable;
     try {
         state_->add_computer(computer, store);
         if (!interop::install_neighbourhood(state_)) {
@@ -45,15 +52,18 @@ Sandbox::Sandbox(std::string_view computer, std::string_view store) : state_{std
 }
 
 Sandbox::~Sandbox() {
+    const Uncancellable uncancellable;
     interop::remove_neighbourhood();
     state_->end();
 }
 
 void Sandbox::add_computer(std::string_view computer, std::string_view store) {
+    const Uncancellable uncancellable;
     state_->add_computer(computer, store);
 }
 
 void Sandbox::add_alias(std::string_view computer, std::string_view alias) {
+    const Uncancellable uncancellable;
     const auto engine = state_->computer(computer);
     auto aliases = engine::computer_settings(*engine).aliases;
     const engine::Text& added = aliases.emplace_back(engine::from_utf8(alias));
@@ -66,6 +76,7 @@ void Sandbox::add_alias(std::string_view computer, std::string_view alias) {
 }
 
 void Sandbox::set_quota(std::string_view computer, std::uint32_t kilobytes) {
+    const Uncancellable uncancellable;
     engine::set_computer_quota(*state_->computer(computer), kilobytes);
 }
 
@@ -74,6 +85,7 @@ void Sandbox::set_strict(std::string_view computer, bool strict) {
 }
 
 std::vector<Discards> Sandbox::discards(std::string_view computer) const {
+    const Uncancellable uncancellable;
     std::vector<Discards> all;
     for (const engine::DiscardCount& each : engine::discard_counts(*state_->computer(computer))) {
         all.push_back(
@@ -83,36 +95,57 @@ std::vector<Discards> Sandbox::discards(std::string_view computer) const {
 }
 
 Sandbox::Acting Sandbox::act_as(std::string_view computer) {
+    const Uncancellable uncancellable;
     return Acting{World::act_as(state_->computer(computer))};
 }
 
 std::chrono::system_clock::time_point Sandbox::now() const { return state_->now(); }
-void Sandbox::advance(std::chrono::milliseconds duration) { state_->advance(duration); }
-void Sandbox::advance_on_timed_wait(bool enabled) { state_->advance_on_timed_wait(enabled); }
-void Sandbox::await_blocked_reads(std::size_t count) { state_->await_blocked(count); }
+void Sandbox::advance(std::chrono::milliseconds duration) {
+    const Uncancellable uncancellable;
+    state_->advance(duration);
+}
+void Sandbox::advance_on_timed_wait(bool enabled) {
+    const Uncancellable uncancellable;
+    state_->advance_on_timed_wait(enabled);
+}
+void Sandbox::await_blocked_reads(std::size_t count) {
+    const Uncancellable uncancellable;
+    state_->await_blocked(count);
+}
 
-void Sandbox::cut_link(std::string_view one, std::string_view other) { state_->set_link(one, other, false); }
+void Sandbox::cut_link(std::string_view one, std::string_view other) {
+    const Uncancellable uncancellable;
+    state_->set_link(one, other, false);
+}
 void Sandbox::restore_link(std::string_view one, std::string_view other) {
+    const Uncancellable uncancellable;
     state_->set_link(one, other, true);
 }
 
 void Sandbox::withhold_order_acks(std::string_view receiver) {
+    const Uncancellable uncancellable;
     state_->set_ack_policy(receiver, transfer::AckPolicy::withhold);
 }
 
 std::size_t Sandbox::release_order_acks(std::string_view receiver, std::size_t count) {
+    const Uncancellable uncancellable;
     return state_->release_acks(receiver, count);
 }
 
 void Sandbox::drop_order_acks(std::string_view receiver) {
+    const Uncancellable uncancellable;
     state_->set_ack_policy(receiver, transfer::AckPolicy::drop);
 }
 
 void Sandbox::restore_order_acks(std::string_view receiver) {
+    const Uncancellable uncancellable;
     state_->set_ack_policy(receiver, transfer::AckPolicy::deliver);
 }
 
-void Sandbox::delay_order_acks(bool enabled) { state_->delay_order_acks(enabled); }
+void Sandbox::delay_order_acks(bool enabled) {
+    const Uncancellable uncancellable;
+    state_->delay_order_acks(enabled);
+}
 
 void Sandbox::fail_next(Call call, HRESULT result) {
     if (SUCCEEDED(result))

@@ -29,6 +29,7 @@
 #include <atomic>
 #include <mqport/dispatch.hpp>
 #include <mqport/owned.hpp>
+#include <mqport/uncancellable.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -122,7 +123,10 @@ public:
 
     STDMETHODIMP_(ULONG) Release() noexcept final {
         const ULONG left = references_.fetch_sub(1, std::memory_order_acq_rel) - 1;
-        if (left == 0) delete this;
+        if (left == 0) {
+            const detail::Uncancellable uncancellable;
+            delete this;
+        }
         return left;
     }
 

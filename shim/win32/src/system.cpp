@@ -43,6 +43,7 @@ struct WideList {
 }  // namespace mqport::crt
 
 void Sleep(DWORD milliseconds) noexcept {
+    const mqport::detail::Uncancellable uncancellable;
     if (milliseconds == 0) return std::this_thread::yield();
     do {
         std::this_thread::sleep_for(std::chrono::milliseconds{milliseconds});

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <boost/nowide/convert.hpp>
 #include <cerrno>
+#include <mqport/uncancellable.hpp>
 #include <string>
 #include <string_view>
 
@@ -38,6 +39,7 @@ void report(const char* caller, const char* cause) noexcept;
 /// Runs `body`. If that throws, sets errno and returns -1.
 template <class Body>
 int crt_call(const char* caller, Body body) noexcept {
+    const detail::Uncancellable uncancellable;
     try {
         return body();
     } catch (const BadArgument& bad) {

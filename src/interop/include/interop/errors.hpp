@@ -4,6 +4,7 @@
 #include <windows.h>
 
 #include <concepts>
+#include <mqport/uncancellable.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -25,6 +26,7 @@ HRESULT hresult_from_current_exception() noexcept;
 /// Runs a body that returns nothing, or a success code.
 template <std::invocable Body>
 HRESULT boundary(Body&& body) noexcept {
+    const detail::Uncancellable uncancellable;
     try {
         if constexpr (std::is_void_v<std::invoke_result_t<Body>>) {
             body();

@@ -17,4 +17,8 @@ std::vector<std::string> interface_addresses();
 /// Starts a thread that takes no signals, so that the program's own threads get them all.
 std::thread start_background_thread(std::function<void()> body);
 
+/// Sets whether pthread_cancel can act on this thread, and returns whether it could. It is for handlers of
+/// exit and fork, which are outside any call of the library.
+bool set_cancellable(bool is_cancellable) noexcept;
+
 }  // namespace mqport::platform
