@@ -1,6 +1,7 @@
 #include "transfer/session.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mqport::transfer {
 namespace {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstddef>
 #include <vector>
 
 #include "sqlite/database.hpp"
