@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-mqport_add_layer(admin SOURCES ${sources} USES mqport_idl mqport_interop mqport_engine mqport_transfer mqport_tcp)
+mqport_add_layer(admin SOURCES ${sources} USES mqport_idl mqport_interop mqport_engine mqport_store mqport_transfer mqport_tcp)
 
 # What a caller of the exported interface compiles against. It sees the engine's structures, but cannot link
 # to its functions.

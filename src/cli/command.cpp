@@ -4,6 +4,8 @@
 
 #include <charconv>
 
+#include "text.hpp"
+
 namespace mqport::cli {
 
 std::string Invocation::text(const std::string& name) const {
@@ -23,8 +25,8 @@ std::optional<std::int64_t> Invocation::number(const std::string& name, std::int
     std::int64_t value = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error != std::errc{} || end != digits.data() + digits.size() || value < lowest || value > highest) {
-        throw UsageError{
-            fmt::format("{} is \"{}\". Give a whole number from {} to {}.", name, digits, lowest, highest)};
+        throw UsageError{fmt::format("{} is \"{}\". Give a whole number from {} to {}.", name,
+                                     abridged(digits), lowest, highest)};
     }
     return value;
 }

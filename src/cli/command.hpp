@@ -67,6 +67,8 @@ private:
     std::map<std::string, std::vector<std::string>> given_;
 };
 
+inline bool always(const Invocation& /*given*/) { return true; }
+
 /// Every command also takes --store, which is in force before `run` is called, and --json.
 struct Command {
     const char* name;
@@ -77,6 +79,8 @@ struct Command {
     const char* example;
     /// Returns the exit code.
     int (*run)(const Invocation&);
+    /// Whether it has no use for a store that does not exist yet, and so must not make one. Null means no.
+    bool (*only_reads)(const Invocation&) = nullptr;
 };
 
 }  // namespace mqport::cli

@@ -4,9 +4,14 @@
 // such as "++", that may be a message's body.
 #include "command_line.hpp"
 
+#include <fmt/core.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "engine/passwords.hpp"
 
 namespace mqport::cli {
 namespace {
@@ -15,6 +20,10 @@ constexpr Option shared_options[] = {
     {"--store", "STORE", "A directory, :memory: or a postgresql:// URL (default: $MQPORT_STORE)"},
     {"--json", nullptr, "Print one JSON object a line"},
 };
+
+std::string help_row(std::string_view name, std::string_view help, std::size_t help_column) {
+    return fmt::format("  {:{}} {}\n", name, help_column - 3, help);
+}
 
 /// Lists the arguments as they were declared, since CLI11 has no notion of Count::rest.
 class HelpFormatter : public CLI::Formatter {
@@ -33,11 +42,10 @@ public:
         return usage + "\n";
     }
     std::string make_positionals(const CLI::App* /*app*/) const override {
-        std::ostringstream text;
-        if (!arguments_.empty()) text << "\nArguments:\n";
+        std::string text = arguments_.empty() ? "" : "\nArguments:\n";
         for (const Argument& argument : arguments_)
-            CLI::detail::format_help(text, argument.name, argument.help, get_column_width());
-        return text.str();
+            text += help_row(argument.name, argument.help, get_column_width());
+        return text;
     }
 
 private:
@@ -45,7 +53,7 @@ private:
 };
 
 std::string example_section(const std::string& lines) {
-    return "Example:\n  " + CLI::detail::find_and_replace(lines, "\n", "\n  ");
+    return "Example:\n  " + boost::replace_all_copy(lines, "\n", "\n  ");
 }
 
 void declare(CLI::App& app, const Option& option) {
@@ -69,10 +77,7 @@ void declare(CLI::App& app, const Argument& argument) {
 }
 
 [[noreturn]] void refuse(const CLI::App& app, const std::string& problem) {
-    // The words that were not understood may include a store's URL, with its password.
-    const std::size_t scheme_end = problem.find("://");
-    const std::string shown =
-        scheme_end == std::string::npos ? problem : problem.substr(0, scheme_end) + "://..";
+    const std::string shown = engine::without_passwords(problem);
     throw UsageError{shown + ". See " + app.get_name() + " --help."};
 }
 
@@ -107,6 +112,15 @@ void separate_empty_values(const Command& command, const std::vector<Option>& op
     }
 }
 
+/// CLI11 reads "[a,b]" as two values of an argument that repeats. It leaves alone a word that ends in a null,
+/// which no real word can.
+void shield_brackets(const Command& command, std::vector<std::string>& words) {
+    if (std::ranges::count(command.arguments, Argument::Count::one_or_more, &Argument::count) == 0) return;
+    for (std::string& word : words) {
+        if (word.starts_with('[')) word += '\0';
+    }
+}
+
 /// Adds what `words` say to `request`.
 void parse(CLI::App& app, const Command& command, std::vector<std::string> words, Request& request) {
     app.formatter(std::make_shared<HelpFormatter>(command.arguments));
@@ -117,6 +131,7 @@ void parse(CLI::App& app, const Command& command, std::vector<std::string> words
     for (const Option& option : options) declare(app, option);
 
     separate_empty_values(command, options, words);
+    shield_brackets(command, words);
     try {
         std::reverse(words.begin(), words.end());
         app.parse(words);
@@ -127,8 +142,9 @@ void parse(CLI::App& app, const Command& command, std::vector<std::string> words
         refuse(app, error.what());
     }
 
-    const auto keep = [&](const char* name, const std::vector<std::string>& values) {
-        if (!values.empty()) request.invocation.set(name, values);
+    const auto keep = [&](const char* name, std::vector<std::string> values) {
+        for (std::string& value : values) std::erase(value, '\0');
+        if (!values.empty()) request.invocation.set(name, std::move(values));
     };
     for (const Option& option : options) keep(option.name, app.get_option(option.name)->results());
     for (const auto& [name, help, count] : command.arguments)
@@ -146,15 +162,12 @@ std::vector<std::string> parse_prefix(std::span<const Command> commands, std::ve
         .example = "mqport create orders\nmqport send orders 'two coffees'\nmqport receive orders",
         .run = nullptr,
     };
-    std::ostringstream footer;
-    footer << "Commands:\n";
-    for (const Command& command : commands)
-        CLI::detail::format_help(footer, command.name, command.summary, 16);
-    footer << "\nExit codes: 0 success, 1 failure, 2 usage, 3 no message before the timeout.\n\n"
-           << example_section(program.example);
+    std::string footer = "Commands:\n";
+    for (const Command& command : commands) footer += help_row(command.name, command.summary, 16);
+    footer += "\nExit codes: 0 success, 1 failure, 2 usage, 3 no message before the timeout.\n\n";
 
     CLI::App app{program.summary, program.name};
-    app.footer(footer.str());
+    app.footer(footer + example_section(program.example));
     parse(app, program, std::move(words), request);
     if (request.invocation.has("--version")) request.answer = "mqport " MQPORT_VERSION "\n";
     if (request.answer.empty() && !request.invocation.has("COMMAND")) refuse(app, "Name a command");
@@ -174,7 +187,8 @@ Request parse_command_line(std::span<const Command> commands, std::vector<std::s
 
     const auto command = std::ranges::find(commands, words.front(), &Command::name);
     if (command == commands.end())
-        throw UsageError{"There is no command \"" + words.front() + "\". See mqport --help."};
+        throw UsageError{"There is no command \"" + engine::without_passwords(words.front()) +
+                         "\". See mqport --help."};
     words.erase(words.begin());
 
     CLI::App app{command->summary, std::string{"mqport "} + command->name};

@@ -92,6 +92,7 @@ Command config_command() {
                        Argument::Count::optional}},
         .example = "mqport config\nmqport config aliases oldserver,10.0.0.7\nmqport config quota 1048576",
         .run = configure,
+        .only_reads = [](const Invocation& given) { return !given.has("VALUE"); },
     };
 }
 

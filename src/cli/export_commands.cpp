@@ -124,6 +124,7 @@ Command export_command() {
         .arguments = {queue_argument},
         .example = "mqport export orders > orders.jsonl",
         .run = export_messages,
+        .only_reads = always,
     };
 }
 

@@ -99,7 +99,8 @@ int act_on_outgoing(const Invocation& given) {
     const auto outgoing = manage(given.text("QUEUE")).as<IMSMQOutgoingQueueManagement>();
     if (!outgoing) {
         throw std::runtime_error{fmt::format("{}: \"{}\" is a local queue. Name a queue on another computer.",
-                                             result_title(MQ_ERROR_INVALID_PARAMETER), given.text("QUEUE"))};
+                                             result_title(MQ_ERROR_INVALID_PARAMETER),
+                                             abridged(given.text("QUEUE")))};
     }
     check((outgoing.get()->*action)());
     return acknowledge_queue(given);
@@ -116,6 +117,7 @@ Command eod_command() {
         .arguments = {queue_argument},
         .example = R"(mqport eod 'DIRECT=OS:warehouse\private$\orders' --json)",
         .run = show_eod,
+        .only_reads = always,
     };
 }
 

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "engine/passwords.hpp"
 #include "streams.hpp"
 #include "text.hpp"
 
@@ -56,7 +57,9 @@ void print_table(const std::vector<Row>& rows) {
     print(table);
 }
 
-void complain(std::string_view sentence) { print_to_standard_error("mqport: " + printable(sentence) + '\n'); }
+void complain(std::string_view sentence) {
+    print_to_standard_error("mqport: " + printable(engine::without_passwords(sentence)) + '\n');
+}
 
 Progress::Progress(const char* verb, bool wanted)
     : verb_{verb}, is_wanted_{wanted && platform::Stream::standard_error().is_terminal()} {}

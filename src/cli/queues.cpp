@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/passwords.hpp"
 #include "output.hpp"
 #include "text.hpp"
 
@@ -19,6 +20,15 @@ bool has_any_prefix(std::string_view text, std::initializer_list<std::string_vie
                                [&](std::string_view prefix) { return remove_prefix(text, prefix); });
 }
 
+/// A store's address must not become a queue's name, which every listing would show.
+void refuse_store_address(std::string_view name) {
+    if (engine::find_password(name) || has_any_prefix(name, {"POSTGRESQL://", "POSTGRES://"})) {
+        throw UsageError{
+            "The queue's name looks like a URL or a connection string. Name a queue, and give a store with "
+            "--store."};
+    }
+}
+
 }  // namespace
 
 std::string format_name_of(std::string_view argument) {
@@ -29,6 +39,9 @@ std::string format_name_of(std::string_view argument) {
         return std::string{name};
     }
     if (name.empty()) throw UsageError{"The queue's name is empty. Name a queue."};
+    // A queue that already has such a name can be reached by its path.
+    const auto password = engine::find_password(name);
+    if (!password || password->begin <= name.find('\\')) refuse_store_address(name);
     // As Windows' management console shows them, without a computer.
     if (has_any_prefix(name, {"PRIVATE$\\", "SYSTEM$;"})) return fmt::format("DIRECT=OS:.\\{}", name);
     if (name.find('\\') != std::string_view::npos) return fmt::format("DIRECT=OS:{}", name);
@@ -42,6 +55,7 @@ std::string format_name_of(std::string_view argument) {
 
 std::string path_name_of(std::string_view argument) {
     const std::string format_name = format_name_of(argument);
+    refuse_store_address(format_name);
     std::string_view path = format_name;
     if (!remove_prefix(path, "DIRECT=OS:") && !remove_prefix(path, "DIRECT=TCP:")) {
         throw UsageError{fmt::format(

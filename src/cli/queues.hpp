@@ -14,7 +14,7 @@ inline constexpr Argument queue_argument{"QUEUE",
 /// Any name but a format name becomes a DIRECT=OS: one, which unlike a path can reach a journal or another
 /// computer. Whether the result is well formed is for the library to say.
 std::string format_name_of(std::string_view argument);
-/// The path within a direct name. Throws UsageError for any other format name.
+/// The path within a direct name, for a new queue. Throws UsageError for any other format name.
 std::string path_name_of(std::string_view argument);
 
 template <class Interface>

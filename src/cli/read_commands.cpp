@@ -7,6 +7,7 @@
 #include "message_json.hpp"
 #include "queues.hpp"
 #include "streams.hpp"
+#include "text.hpp"
 
 namespace mqport::cli {
 namespace {
@@ -40,7 +41,7 @@ int print_messages(const Invocation& given, const Limits& limits, PrintNext prin
     }
     if (printed > 0) return exit_success;
     complain(fmt::format("{}: No message came in \"{}\" within {} ms.", result_title(MQ_ERROR_IO_TIMEOUT),
-                         given.text("QUEUE"), limits.timeout));
+                         abridged(given.text("QUEUE")), limits.timeout));
     return exit_no_message;
 }
 
@@ -121,6 +122,14 @@ int peek_at_messages(const Invocation& given) {
     });
 }
 
+/// System and outgoing queues need no creating, so a reader may wait at one before the store's first use.
+bool has_no_use_for_new_store(const Invocation& given) {
+    const std::string name = format_name_of(given.text("QUEUE"));
+    const bool needs_creating =
+        name.starts_with("DIRECT=OS:.\\") && upper_case(name).find("SYSTEM$;") == std::string::npos;
+    return needs_creating || limits_of(given).timeout == 0;
+}
+
 std::vector<Option> reading_options() {
     return {{"--timeout", "MS", "How long to wait for each message (default: 0; -1 is for ever)"},
             {"--count", "N", "Up to this many messages (default: 1)"},
@@ -138,6 +147,7 @@ Command receive_command() {
         .options = reading_options(),
         .example = "mqport receive orders --timeout 5000 > order.xml\nmqport receive orders --follow --json",
         .run = receive_messages,
+        .only_reads = has_no_use_for_new_store,
     };
 }
 
@@ -149,6 +159,7 @@ Command peek_command() {
         .options = reading_options(),
         .example = "mqport peek orders --count 10\nmqport peek 'system$;deadletter' --all --json",
         .run = peek_at_messages,
+        .only_reads = has_no_use_for_new_store,
     };
 }
 

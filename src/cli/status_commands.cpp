@@ -150,6 +150,11 @@ void print_status_tables(const std::vector<admin::Queue>& queues) {
 }
 
 int show_status(const Invocation& given) {
+    if (admin::is_store_on_network_file_system()) {
+        complain(
+            "The store is on a network file system, where SQLite can lose or damage messages. Move it to a "
+            "local disk, or use PostgreSQL.");
+    }
     const std::vector<admin::Queue> queues =
         given.has("QUEUE")
             ? std::vector{admin::inspect(*open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS))}
@@ -170,6 +175,7 @@ Command list_command() {
         .summary = "List the local, system and outgoing queues, and the distribution lists",
         .example = "mqport list",
         .run = list_queues,
+        .only_reads = always,
     };
 }
 
@@ -180,6 +186,7 @@ Command status_command() {
         .arguments = {{queue_argument.name, queue_argument.help, Argument::Count::optional}},
         .example = "mqport status\nmqport status orders --json",
         .run = show_status,
+        .only_reads = always,
     };
 }
 

@@ -6,6 +6,7 @@
 #include <system_error>
 #include <utility>
 
+#include "engine/passwords.hpp"
 #include "interruption.hpp"
 
 namespace mqport::cli {
@@ -56,7 +57,8 @@ void print_to_standard_error(std::string_view text) noexcept {
 }
 
 Input::Input(const std::string& path)
-    : name_{path == "-" ? "standard input" : '"' + path + '"'}, stream_{naming_failure("open", name_, [&] {
+    : name_{path == "-" ? "standard input" : '"' + engine::without_passwords(path) + '"'},
+      stream_{naming_failure("open", name_, [&] {
           return path == "-" ? platform::Stream::standard_input() : platform::Stream::open_for_reading(path);
       })} {}
 

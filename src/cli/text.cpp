@@ -2,10 +2,13 @@
 
 #include <fmt/chrono.h>
 
-#include <boost/beast/core/detail/base64.hpp>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <boost/nowide/utf/convert.hpp>
 
 #include "command.hpp"
+#include "engine/passwords.hpp"
 
 namespace mqport::cli {
 namespace {
@@ -61,8 +64,9 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
-std::string abridged(std::string_view text) {
+std::string abridged(std::string_view value) {
     constexpr std::size_t longest = 200;
+    const std::string text = engine::without_passwords(value.substr(0, 20 * longest));
     return fmt::format("{}{}", text.substr(0, longest), text.size() > longest ? "..." : "");
 }
 
@@ -73,16 +77,24 @@ std::string joined(const std::vector<std::u16string>& texts, std::string_view se
 }
 
 std::string base64_of(std::span<const std::uint8_t> bytes) {
-    namespace base64 = boost::beast::detail::base64;
-    std::string text(base64::encoded_size(bytes.size()), '\0');
-    base64::encode(text.data(), bytes.data(), bytes.size());
+    using namespace boost::archive::iterators;
+    using Encoder = base64_from_binary<transform_width<const std::uint8_t*, 6, 8>>;
+    std::string text((bytes.size() + 2) / 3 * 4, '=');
+    std::copy(Encoder{bytes.data()}, Encoder{bytes.data() + bytes.size()}, text.begin());
     return text;
 }
 
 std::optional<std::vector<std::uint8_t>> parse_base64(std::string_view text) {
-    std::vector<std::uint8_t> bytes(text.size());
-    bytes.resize(boost::beast::detail::base64::decode(bytes.data(), text.data(), text.size()).first);
-    // The decoder just stops at anything that it does not like.
+    using namespace boost::archive::iterators;
+    using Decoder = transform_width<binary_from_base64<const char*>, 8, 6>;
+    const std::size_t digits = text.find_last_not_of('=') + 1;
+    std::vector<std::uint8_t> bytes(digits * 6 / 8);
+    try {
+        std::copy_n(Decoder{text.data()}, bytes.size(), bytes.begin());
+    } catch (const dataflow_exception&) {
+        return std::nullopt;
+    }
+    // The decoder does not look at padding, or at the bits that are left over.
     return base64_of(bytes) == text ? std::optional{std::move(bytes)} : std::nullopt;
 }
 

@@ -23,7 +23,7 @@ std::string upper_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 /// With whatever could move a terminal's cursor, or reorder its text, written as <U+001B>.
 std::string printable(std::string_view text);
-/// For an error message: the start of a text that may be huge.
+/// For an error message: the start of a text that may be huge, without any password in it.
 std::string abridged(std::string_view text);
 std::string joined(const std::vector<std::u16string>& texts, std::string_view separator);
 

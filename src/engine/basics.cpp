@@ -7,6 +7,8 @@
 #include <boost/uuid/random_generator.hpp>
 #include <charconv>
 
+#include "engine/passwords.hpp"
+
 namespace mqport::engine {
 namespace {
 
@@ -53,8 +55,9 @@ Text from_utf8(std::string_view text) {
     return boost::nowide::utf::convert_string<char16_t>(text.data(), text.data() + text.size());
 }
 
-std::string quote(TextView text) {
+std::string quote(TextView value) {
     constexpr std::size_t longest = 200;
+    const Text text = from_utf8(without_passwords(to_utf8(value.substr(0, 20 * longest))));
     Text shown;
     for (const char16_t unit : text.substr(0, longest)) {
         if (unit < 0x20 || (unit >= 0x7F && unit < 0xA0)) {

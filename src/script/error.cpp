@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <mqport/hresult.hpp>
 
+#include "engine/passwords.hpp"
 #include "platform/stack.hpp"
 #include "script/run.hpp"
 #include "text.hpp"
@@ -69,6 +70,22 @@ std::string printable(std::wstring_view text) {
     return to_utf8(safe);
 }
 
+/// Only within string literals, since a variable may be called password. Every column keeps its place.
+std::wstring with_passwords_starred(std::wstring_view line) {
+    std::wstring shown{line};
+    std::string ascii;
+    for (const wchar_t character : line) ascii += character < 0x80 ? static_cast<char>(character) : '_';
+    for (std::size_t open = ascii.find('"'); open != std::string::npos;) {
+        const std::size_t close = std::min(ascii.find('"', open + 1), ascii.size());
+        const std::string_view so_far = std::string_view{ascii}.substr(0, close);
+        for (auto found = engine::find_password(so_far, open + 1); found;
+             found = engine::find_password(so_far, found->end))
+            std::fill_n(&shown[found->begin], found->end - found->begin, L'*');
+        open = ascii.find('"', close + 1);
+    }
+    return shown;
+}
+
 std::string excerpt(std::wstring_view source, Position at) {
     constexpr std::size_t reach = 100;
     for (int line = 1; line < at.line && !source.empty(); ++line)
@@ -77,7 +94,8 @@ std::string excerpt(std::wstring_view source, Position at) {
     if (source.empty()) return {};
     const std::size_t caret = std::min<std::size_t>(at.column - 1, source.size());
     const std::size_t skipped = caret > reach ? caret - reach : 0;
-    return fmt::format("    {}\n    {}^\n", printable(source.substr(skipped, 2 * reach)),
+    return fmt::format("    {}\n    {}^\n",
+                       printable(with_passwords_starred(source).substr(skipped, 2 * reach)),
                        std::string(caret - skipped, ' '));
 }
 
@@ -138,7 +156,8 @@ std::string report(const Error& error, std::string_view severity, std::string_vi
     const std::string place = is_placed ? fmt::format(":{}:{}", error.at.line, error.at.column) : "";
     const std::string heading = fmt::format("{}{}: {}: {} (0x{:08X}): {}", file, place, severity, name,
                                             static_cast<std::uint32_t>(error.code), error.description);
-    return printable(from_utf8(heading)) + '\n' + (is_placed ? excerpt(source, error.at) : "");
+    return printable(from_utf8(engine::without_passwords(heading))) + '\n' +
+           (is_placed ? excerpt(source, error.at) : "");
 }
 
 }  // namespace mqport::script

@@ -9,6 +9,7 @@
 #include <array>
 #include <utility>
 
+#include "engine/passwords.hpp"
 #include "error.hpp"
 
 namespace mqport::script {
@@ -130,8 +131,9 @@ bool is_same_name(std::string_view one, std::string_view other) {
                       [](char a, char b) { return ascii_lower(a) == ascii_lower(b); });
 }
 
-std::string quote(std::wstring_view text) {
+std::string quote(std::wstring_view value) {
     constexpr std::size_t most = 120;
+    const std::wstring text = from_utf8(engine::without_passwords(to_utf8(value.substr(0, 20 * most))));
     return fmt::format("\"{}{}\"", to_utf8(text.substr(0, most)), text.size() > most ? "..." : "");
 }
 

@@ -13,7 +13,7 @@ find_package(PostgreSQL 14 GLOBAL)
 if(PostgreSQL_FOUND)
     target_sources(mqport_store PRIVATE
         postgres/address.cpp postgres/connection.cpp postgres/listener.cpp postgres/pool.cpp
-        postgres/postgres_store.cpp postgres/schema.cpp postgres/unit.cpp)
+        postgres/postgres_store.cpp postgres/presence.cpp postgres/schema.cpp postgres/unit.cpp)
     target_link_libraries(mqport_store PRIVATE PostgreSQL::PostgreSQL)
 else()
     target_sources(mqport_store PRIVATE postgres/missing.cpp)

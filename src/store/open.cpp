@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/passwords.hpp"
 #include "memory_store.hpp"
 #include "platform/files.hpp"
 #include "postgres/postgres_store.hpp"
@@ -28,23 +29,44 @@ std::string_view variable(const char* name) {
                                     engine::quote(engine::from_utf8(location)), problem)};
 }
 
+enum class StoreKind { memory, postgres, directory };
+
+StoreKind kind_at(std::string_view place) {
+    if (engine::fold_case(engine::from_utf8(place)) == u":MEMORY:") return StoreKind::memory;
+    if (place.empty()) refuse_location(place, "has no name");
+    if (place.starts_with("~/")) refuse_location(place, "starts with ~, which only a shell expands");
+    if (const std::size_t end = place.find("://"); end != std::string_view::npos) {
+        const engine::Text scheme = engine::fold_case(engine::from_utf8(place.substr(0, end)));
+        if (scheme == u"POSTGRESQL" || scheme == u"POSTGRES") return StoreKind::postgres;
+        refuse_location(place.substr(0, end + 3), "is a kind of URL that is not supported");
+    }
+    // A password must not become a directory's name.
+    std::error_code unknown;
+    if (engine::find_password(place) && !std::filesystem::is_directory(place, unknown))
+        refuse_location(place, "looks like a connection string or a mistyped URL");
+    return StoreKind::directory;
+}
+
 }  // namespace
 
 std::unique_ptr<engine::Store> open(const std::string& location) {
     const std::string_view place = without_blanks(location);
-    if (engine::fold_case(engine::from_utf8(place)) == u":MEMORY:") return make_memory_store();
-    if (place.empty()) refuse_location(place, "has no name");
-    if (place.starts_with("~/")) refuse_location(place, "starts with ~, which only a shell expands");
-    // What follows the scheme may hold a password.
-    if (const std::size_t end = place.find("://"); end != std::string_view::npos) {
-        const engine::Text scheme = engine::fold_case(engine::from_utf8(place.substr(0, end)));
-        if (scheme == u"POSTGRESQL" || scheme == u"POSTGRES") return open_postgres_store(place);
-        refuse_location(place.substr(0, end + 3), "is a kind of URL that is not supported");
-    }
-    if (const std::size_t end = place.find("password="); end != std::string_view::npos) {
-        refuse_location(place.substr(0, end), "looks like a connection string");
-    }
-    return open_sqlite_store(place);
+    const StoreKind kind = kind_at(place);
+    if (kind == StoreKind::memory) return make_memory_store();
+    return kind == StoreKind::postgres ? open_postgres_store(place) : open_sqlite_store(place);
+}
+
+bool would_create(const std::string& location) {
+    const std::string_view place = without_blanks(location);
+    const StoreKind kind = kind_at(place);
+    if (kind == StoreKind::memory) return false;
+    return kind == StoreKind::postgres ? would_create_postgres_store(place)
+                                       : would_create_sqlite_store(place);
+}
+
+bool is_on_network_file_system(const std::string& location) {
+    const std::string_view place = without_blanks(location);
+    return kind_at(place) == StoreKind::directory && platform::is_on_network_file_system(place);
 }
 
 std::string default_location() {

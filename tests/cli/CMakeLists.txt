@@ -5,9 +5,15 @@ find_package(nlohmann_json 3.9 REQUIRED)
 
 mqport_add_suite(cli
     SOURCES shell.cpp commands_test.cpp messages_test.cpp export_test.cpp interruption_test.cpp run_test.cpp
-        eod_test.cpp
+        eod_test.cpp passwords_test.cpp store_option_test.cpp
     USES mqport mqport_subprocess nlohmann_json::nlohmann_json)
-target_compile_definitions(cli_tests PRIVATE MQPORT_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
+target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/engine/include)
+
+add_library(pretend_nfs MODULE pretend_nfs.cpp)
+mqport_configure(pretend_nfs)
+add_dependencies(cli_tests pretend_nfs)
+target_compile_definitions(cli_tests PRIVATE
+    MQPORT_SAMPLES="${PROJECT_SOURCE_DIR}/samples" PRETEND_NFS="$<TARGET_FILE:pretend_nfs>")
 
 # The test "cli" is already on SQLite, since a store in memory would end with each command.
 list(REMOVE_ITEM mqport_shared_stores sqlite)

@@ -203,10 +203,26 @@ TEST_CASE("Messages that wait for a name arrive when it becomes an alias") {
     for (const Json& queue : shell.json({"list"})) CHECK(queue.value("MessageCount", 0) == 0);
 }
 
-TEST_CASE("A usage error does not repeat a URL's password", "[storeless]") {
-    const Outcome outcome = Shell{}.run({"list", "--stor", "postgresql://me:sesame@/queues"});
-    check_contains(outcome.errors, "postgresql://...");
-    CHECK(outcome.errors.find("sesame") == std::string::npos);
+TEST_CASE("An argument is taken as it was typed", "[storeless]") {
+    const Shell shell;
+    shell.ok({"create", "q"});
+    for (const std::string word :
+         {"[a,b]", "[a]", "[]", "[[a]]", "{}", "%%", "++", "'a'", "a=b", "-5", " a "}) {
+        CAPTURE(word);
+        shell.ok({"send", "q", word, "--label", word});
+        shell.ok({"send", "q", "--label=" + word, "--", word});
+        const Json messages = shell.json({"receive", "q", "--all"});
+        CHECK(messages.size() == 2);
+        for (const Json& message : messages) check_has(message, Json{{"Body", word}, {"Label", word}}.dump());
+        CHECK(shell.ok({"run", "-e", "WScript.Echo WScript.Arguments(0)", "--", word}) == word + '\n');
+    }
+    shell.fails(2, "\"[a,b]\"", {"serve", "--peer", "[a,b]"});
+
+    for (const char* name : {"a", "b", "[a]", "[]"}) shell.ok({"create", name});
+    const Json members = shell.json({"create-list", "[a]", "b", "[]"}).at(0).at("Members");
+    CHECK(members ==
+          Json{R"(DIRECT=OS:.\private$\[a])", R"(DIRECT=OS:.\private$\b)", R"(DIRECT=OS:.\private$\[])"});
+    shell.fails(1, "[a,b]", {"create-list", "[a,b]"});
 }
 
 }  // namespace cli_test

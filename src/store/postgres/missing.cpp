@@ -7,3 +7,5 @@ std::unique_ptr<mqport::engine::Store> mqport::store::open_postgres_store(std::s
         "The store is a PostgreSQL URL, but this mqport was built without libpq. Install libpq 14 "
         "or later (Debian: libpq-dev), and build it again."};
 }
+
+bool mqport::store::would_create_postgres_store(std::string_view /*url*/) { return false; }

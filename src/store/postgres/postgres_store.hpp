@@ -9,4 +9,7 @@ namespace mqport::store {
 /// A connection to the store at a postgresql:// URL, whose schema is made if need be.
 std::unique_ptr<engine::Store> open_postgres_store(std::string_view url);
 
+/// Whether the server has no such store, and would let this user make one.
+bool would_create_postgres_store(std::string_view url);
+
 }  // namespace mqport::store

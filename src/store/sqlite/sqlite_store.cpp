@@ -61,8 +61,18 @@ bool has_content(const fs::path& file) {
     return fs::file_size(file, missing) > 0 && !missing;
 }
 
+bool holds_store(const fs::path& directory) {
+    return has_content(directory / log_name) || has_content(directory / database_name);
+}
+
 /// Makes nothing beside a database that will be refused, if that can be told from outside.
 void prepare_directory(const fs::path& directory) {
+    // SQLite's "Write-Ahead Logging", section 1: its users share memory, which other machines cannot.
+    if (!holds_store(directory) && platform::is_on_network_file_system(directory)) {
+        throw Refusal{
+            "it would be on a network file system, where SQLite's log is unsafe. Name a directory on a local "
+            "disk, or use PostgreSQL to share a store between machines"};
+    }
     platform::make_private_directories(directory);
     // In the reverse of the order in which a new store's files are written, in case one is being made.
     const bool has_log = has_content(directory / log_name);
@@ -323,4 +333,8 @@ std::unique_ptr<mqport::engine::Store> mqport::store::open_sqlite_store(
     } catch (...) {
         sqlite::rethrow_about(directory);
     }
+}
+
+bool mqport::store::would_create_sqlite_store(const std::filesystem::path& directory) {
+    return !sqlite::holds_store(directory) && platform::may_write_in(directory);
 }

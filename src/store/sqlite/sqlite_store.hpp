@@ -12,4 +12,7 @@ namespace mqport::store {
 std::unique_ptr<engine::Store> open_sqlite_store(const std::filesystem::path& directory,
                                                  int pages_per_checkpoint = 1000);
 
+/// Whether `directory` holds no store, and this process may write there.
+bool would_create_sqlite_store(const std::filesystem::path& directory);
+
 }  // namespace mqport::store

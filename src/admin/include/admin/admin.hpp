@@ -1,5 +1,5 @@
 // What the mqport command needs and MSMQ has no member for. It is exported from the library, but not
-// installed, and may change in any release.
+// installed. A released command must still load, so add a function in place of changing one.
 //
 // Everything acts on the current computer, and throws _com_error.
 #pragma once
@@ -31,6 +31,12 @@ MQPORT_API void set_aliases(const std::vector<Text>& aliases);
 MQPORT_API void set_quota(std::uint32_t kilobytes);
 /// What MQPORT_STRICT=1 does.
 MQPORT_API void be_strict();
+
+// The store that MQPORT_STORE names. Neither opens it.
+
+/// Whether there is none yet, and the first use would make it.
+MQPORT_API bool would_create_store();
+MQPORT_API bool is_store_on_network_file_system();
 
 // Distribution lists
 

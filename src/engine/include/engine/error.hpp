@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/passwords.hpp"
+
 namespace mqport::engine {
 
 /// Each is the MQ_ERROR_ code of the same name.
@@ -44,7 +46,8 @@ enum class Errc {
 /// what() is UTF-8, and names the queue or value, the cause and the remedy.
 class Error : public std::runtime_error {
 public:
-    Error(Errc code, const std::string& sentence) : std::runtime_error{sentence}, code_{code} {}
+    Error(Errc code, const std::string& sentence)
+        : std::runtime_error{without_passwords(sentence)}, code_{code} {}
     [[nodiscard]] Errc code() const noexcept { return code_; }
 
 private:

@@ -15,6 +15,12 @@ void make_file_like_directory(const std::filesystem::path& file);
 /// Throws unless this process may write to the file or directory.
 void require_writable(const std::filesystem::path& path);
 
+/// Whether this process may write in the directory, or may make it.
+bool may_write_in(const std::filesystem::path& directory);
+
+/// Whether the directory is, or would be made, on a file system that machines share.
+bool is_on_network_file_system(const std::filesystem::path& directory);
+
 /// $HOME, or else the account's home directory; empty if there is neither.
 std::filesystem::path home_directory();
 

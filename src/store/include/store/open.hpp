@@ -11,6 +11,12 @@ inline constexpr std::string_view memory_location = ":memory:";
 /// `location` is as in MQPORT_STORE. Throws engine::Error, naming it and the cause.
 std::unique_ptr<engine::Store> open(const std::string& location);
 
+/// Whether open() would make a lasting store where there is none. It makes nothing itself.
+bool would_create(const std::string& location);
+
+/// Whether `location` is a directory where SQLite's log is unsafe.
+bool is_on_network_file_system(const std::string& location);
+
 /// MQPORT_STORE, or its default.
 std::string default_location();
 
