@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <mqport/wide_text.hpp>
 
 namespace {
 
@@ -16,8 +17,8 @@ constexpr std::uint64_t most_bstr_bytes = UINT32_MAX - 32;
 
 BstrPrefix* prefix_of(BSTR string) { return reinterpret_cast<BstrPrefix*>(string) - 1; }
 
-// Copies `available` bytes and zeroes the rest.
-BSTR allocate_bstr(std::uint64_t bytes, const void* source, std::uint64_t available) {
+// Zeroes all but the first `filled` bytes, which the caller writes.
+BSTR allocate_for(std::uint64_t bytes, std::size_t filled) {
     if (bytes > most_bstr_bytes) return nullptr;
     // Rounded up to whole characters, so that there is a terminator after any byte count.
     const std::size_t capacity = ((bytes + sizeof(OLECHAR) - 1) / sizeof(OLECHAR) + 1) * sizeof(OLECHAR);
@@ -25,10 +26,16 @@ BSTR allocate_bstr(std::uint64_t bytes, const void* source, std::uint64_t availa
     if (!prefix) return nullptr;
     *prefix = {0, static_cast<UINT>(bytes)};
     auto* content = reinterpret_cast<char*>(prefix + 1);
-    const std::size_t copied = source ? std::min(bytes, available) : 0;
-    if (copied != 0) memcpy(content, source, copied);
-    memset(content + copied, 0, capacity - copied);
+    memset(content + filled, 0, capacity - filled);
     return reinterpret_cast<BSTR>(content);
+}
+
+// Copies `available` bytes and zeroes the rest.
+BSTR allocate_bstr(std::uint64_t bytes, const void* source, std::uint64_t available) {
+    const std::size_t copied = source ? std::min(bytes, available) : 0;
+    BSTR string = allocate_for(bytes, copied);
+    if (string && copied != 0) memcpy(string, source, copied);
+    return string;
 }
 
 BSTR allocate_characters(const OLECHAR* text, std::uint64_t length) {
@@ -41,6 +48,10 @@ void replace_bstr(BSTR* string, BSTR replacement) {
 }
 
 }  // namespace
+
+BSTR mqport::detail::allocate_unfilled_bstr(std::size_t length) noexcept {
+    return allocate_for(length * sizeof(OLECHAR), length * sizeof(OLECHAR));
+}
 
 BSTR SysAllocString(const OLECHAR* text) noexcept {
     return text ? allocate_characters(text, wcslen(text)) : nullptr;

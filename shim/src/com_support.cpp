@@ -2,6 +2,7 @@
 #include <comdef.h>
 
 #include <boost/nowide/convert.hpp>
+#include <mqport/wide_text.hpp>
 
 #include "guard.hpp"
 
@@ -67,7 +68,7 @@ char* _com_util::ConvertBSTRToString(BSTR string) {
     if (!string) return nullptr;
     char* utf8 = nullptr;
     CheckError(mqport::shim::guarded([&] {
-        const std::string narrow = boost::nowide::narrow(string);
+        const std::string narrow = boost::nowide::narrow(mqport::detail::with_pairs_joined(string));
         utf8 = new char[narrow.size() + 1];
         memcpy(utf8, narrow.c_str(), narrow.size() + 1);
     }));

@@ -5,6 +5,7 @@
 #include <mqport/error_info.hpp>
 #include <mqport/owned.hpp>
 #include <mqport/uncancellable.hpp>
+#include <mqport/wide_text.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,7 +75,10 @@ bool is_well_formed(const DISPPARAMS* given) {
            (given->cNamedArgs == 0 || given->rgdispidNamedArgs);
 }
 
-bool is_omitted(const VARIANT& value) { return value.vt == VT_ERROR && value.scode == DISP_E_PARAMNOTFOUND; }
+// Any VT_ERROR, unless the parameter is itself an HRESULT.
+bool is_omitted(const VARIANT& value, const Parameter& parameter) {
+    return value.vt == VT_ERROR && (parameter.type != VT_ERROR || value.scode == DISP_E_PARAMNOTFOUND);
+}
 
 HRESULT coerce_to_object(Variant& value, REFIID iid) {
     if (value.vt != VT_DISPATCH && value.vt != VT_UNKNOWN) return DISP_E_TYPEMISMATCH;
@@ -108,7 +112,7 @@ void move_error_info_into(EXCEPINFO& exception) {
     info->GetHelpContext(&exception.dwHelpContext);
 }
 
-/// One Invoke: matches arguments to parameters, converts copies of them, and calls the member.
+/// One Invoke: matches arguments to parameters, converts them, and calls the member.
 class Invocation {
 public:
     Invocation(Target target, const Member& member, const DISPPARAMS& given, UINT* bad_argument)
@@ -118,6 +122,13 @@ public:
           bad_argument_{bad_argument},
           sources_(member.parameters.size()),
           values_(member.parameters.size() + 1) {}
+    Invocation(const Invocation&) = delete;
+    Invocation& operator=(const Invocation&) = delete;
+    ~Invocation() {
+        for (std::size_t i = 0; i < sources_.size(); ++i) {
+            if (sources_[i].is_lent) values_[i].vt = VT_EMPTY;
+        }
+    }
 
     HRESULT bind() {
         HRESULT result = match_arguments();
@@ -143,6 +154,11 @@ public:
     }
 
 private:
+    struct Source {
+        std::optional<UINT> index;  // In rgvarg.
+        bool is_lent = false;       // The value is the caller's own string.
+    };
+
     HRESULT refuse(HRESULT code, std::string_view problem, std::optional<UINT> argument = {}) const {
         if (argument && bad_argument_) *bad_argument_ = *argument;
         return report_error(code, fmt::format("{}.{}: {}.", target_.table->name, member_.name, problem),
@@ -166,33 +182,41 @@ private:
         }
 
         // Named arguments come first in rgvarg; the others follow, last to first.
-        for (UINT i = 0; i < given_.cArgs - given_.cNamedArgs; ++i) sources_[i] = given_.cArgs - 1 - i;
+        for (UINT i = 0; i < given_.cArgs - given_.cNamedArgs; ++i) sources_[i].index = given_.cArgs - 1 - i;
         for (UINT i = 0; i < given_.cNamedArgs; ++i) {
             const DISPID name = given_.rgdispidNamedArgs[i];
             const auto position = assigns && i == 0 ? parameters.size() - 1 : static_cast<std::size_t>(name);
             if (position >= parameters.size()) {
                 return refuse(DISP_E_PARAMNOTFOUND, fmt::format("no parameter has DISPID {}", name), i);
             }
-            if (sources_[position]) {
+            if (sources_[position].index) {
                 return refuse(DISP_E_PARAMNOTFOUND,
                               fmt::format("{} is given twice", parameters[position].name), i);
             }
-            sources_[position] = i;
+            sources_[position].index = i;
         }
         return S_OK;
     }
 
     HRESULT convert(std::size_t position) {
         const auto& parameter = member_.parameters[position];
-        const auto source = sources_[position];
+        const auto source = sources_[position].index;
         auto& value = values_[position];
+        const BSTR* string = source ? detail::string_in(given_.rgvarg[*source]) : nullptr;
+        if (string && (parameter.type == VT_BSTR || parameter.type == VT_VARIANT)) {
+            // Not copied: only the member knows whether it needs a length, which a plain L"..." lacks.
+            value.vt = VT_BSTR;
+            value.bstrVal = *string;
+            sources_[position].is_lent = true;
+            return S_OK;
+        }
         HRESULT result = S_OK;
         if (source) {
             result = VariantCopyInd(&value, &given_.rgvarg[*source]);
         } else {
             value = Variant::missing();
         }
-        if (SUCCEEDED(result) && is_omitted(value) && !parameter.optional) {
+        if (SUCCEEDED(result) && is_omitted(value, parameter) && !parameter.optional) {
             return refuse(DISP_E_PARAMNOTOPTIONAL, fmt::format("{} is required", parameter.name), source);
         }
         if (SUCCEEDED(result)) result = coerce_to_parameter(value, parameter);
@@ -208,7 +232,7 @@ private:
     const Member& member_;
     const DISPPARAMS& given_;
     UINT* bad_argument_;
-    std::vector<std::optional<UINT>> sources_;  // For each parameter, its index in rgvarg.
+    std::vector<Source> sources_;  // One for each parameter.
     std::vector<Variant> values_;
     static_assert(sizeof(Variant) == sizeof(VARIANT));
 };

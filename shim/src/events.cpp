@@ -4,6 +4,7 @@
 #include <boost/intrusive/list.hpp>
 #include <boost/nowide/convert.hpp>
 #include <map>
+#include <mqport/wide_text.hpp>
 #include <string>
 
 #include "kernel.hpp"
@@ -169,8 +170,10 @@ HANDLE CreateEventA(LPSECURITY_ATTRIBUTES /*attributes*/, BOOL manual_reset, BOO
 
 HANDLE CreateEventW(LPSECURITY_ATTRIBUTES /*attributes*/, BOOL manual_reset, BOOL signaled,
                     LPCWSTR name) noexcept {
-    return mqport::shim::win32_call(
-        HANDLE{}, [&] { return mqport::shim::create_event(manual_reset, signaled, name ? name : L""); });
+    return mqport::shim::win32_call(HANDLE{}, [&] {
+        return mqport::shim::create_event(manual_reset, signaled,
+                                          mqport::detail::with_pairs_joined(name ? name : L""));
+    });
 }
 
 BOOL SetEvent(HANDLE event) noexcept { return mqport::shim::change_event(event, &mqport::Waitable::set); }

@@ -52,7 +52,7 @@ Arrival Reception::arrival_of(const engine::Message& message) const noexcept {
 }
 
 bool Reception::prepare(const engine::Message& message) {
-    if (wants_body_ && has_text_body(message)) text_body_ = interop::string_memory(message);
+    if (wants_body_ && has_text_body(message)) text_body_ = interop::c_string_memory(message);
     const Arrival arrival = arrival_of(message);
     return std::ranges::all_of(slots_,
                                [&](const Slot& slot) { return slot.holds(slot.property->get(arrival)); });

@@ -25,7 +25,7 @@ HRESULT MQSendMessage(QUEUEHANDLE queue, MQMSGPROPS* properties, ITransaction* t
             });
         engine::Message& message = draft.message;
         if (has_text_body(message)) {
-            interop::string_body(draft.body, static_cast<VARTYPE>(message.body_type)).move_into(message);
+            interop::c_string_body(draft.body, static_cast<VARTYPE>(message.body_type)).move_into(message);
         } else {
             message.body.assign(draft.body.begin(), draft.body.end());
         }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/raw_text.hpp"
 #include "text.hpp"
 
 namespace mqport::cli {
@@ -33,7 +34,9 @@ Form form_of(std::uint32_t type) {
 /// Empty unless the bytes are a text or a number, as their type says.
 std::optional<Variant> scalar_body(const admin::Message& message) {
     const Form form = form_of(message.body_type);
-    if (form == Form::bytes || form == Form::nothing || message.body_is_raw) return std::nullopt;
+    if (form == Form::bytes || form == Form::nothing) return std::nullopt;
+    if (message.body_form == engine::BodyForm::raw && !engine::utf16_of_raw_text(message))
+        return std::nullopt;
     if (message.body_type == VT_BSTR && message.body.size() % 2 != 0) return std::nullopt;
     Variant value = admin::body_value(message);
     return V_ISARRAY(&value) ? std::nullopt : std::optional{std::move(value)};

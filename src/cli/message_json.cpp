@@ -62,11 +62,18 @@ void add_read_only_properties(Json& record, const admin::Message& message) {
     record["IsLastInTransaction"] = message.last_in_transaction;
 }
 
+/// Each is true for a body of that form, and otherwise absent.
+constexpr std::pair<const char*, engine::BodyForm> body_form_keys[]{
+    {"BodyIsRaw", engine::BodyForm::raw},
+    {"BodyIsUtf16", engine::BodyForm::utf16},
+    {"BodyHasSplitPairs", engine::BodyForm::split_pairs}};
+
 /// From each key in upper case to its usual spelling.
 const std::map<std::string, std::string>& known_keys() {
     static const auto keys = [] {
         Json sample = json_of({});
-        for (const char* rare : {"BodyEncoding", "BodyIsRaw", "LabelBase64"}) sample[rare] = nullptr;
+        for (const char* rare : {"BodyEncoding", "LabelBase64"}) sample[rare] = nullptr;
+        for (const auto& [key, form] : body_form_keys) sample[key] = nullptr;
         std::map<std::string, std::string> spellings;
         for (const auto& item : sample.items()) spellings[upper_case(item.key())] = item.key();
         return spellings;
@@ -195,8 +202,20 @@ void read_body(const RecordReader& read, admin::Message& message) {
     }
     if (read["BodyEncoding"] != "base64") read.refuse("BodyEncoding", R"("base64", or leave it out)");
     read("Body", message.body);
-    read("BodyIsRaw", message.body_is_raw);
     message.body_type = type.value_or(VT_ARRAY | VT_UI1);
+}
+
+void read_body_form(const RecordReader& read, admin::Message& message) {
+    for (const auto& [key, form] : body_form_keys) {
+        // Only bytes can be raw.
+        if (form == engine::BodyForm::raw && read["BodyEncoding"].is_null()) continue;
+        bool is_set = false;
+        read(key, is_set);
+        if (!is_set) continue;
+        if (message.body_form != engine::BodyForm::wide)
+            read.refuse(key, "only one of BodyIsRaw, BodyIsUtf16 and BodyHasSplitPairs");
+        message.body_form = form;
+    }
 }
 
 // A label that was cut in the middle of a surrogate pair is not Unicode, so its units go beside it.
@@ -226,7 +245,9 @@ Json json_of(const admin::Message& message) {
     record["Body"] = natural ? std::move(*natural) : encoded(message.body);
     record["BodyType"] = encoded(message.body_type);
     if (!natural) record["BodyEncoding"] = "base64";
-    if (message.body_is_raw) record["BodyIsRaw"] = true;
+    for (const auto& [key, form] : body_form_keys) {
+        if (message.body_form == form) record[key] = true;
+    }
     for_each_property(message, [&](const char* key, const auto& field) { record[key] = encoded(field); });
     // Unlike a queue that is not named, a label that is not set is an empty string.
     record["Label"] = utf8_of(message.label);
@@ -240,6 +261,7 @@ admin::Message parse_message(std::string_view line) {
     const RecordReader read{record};
     admin::Message message;
     read_body(read, message);
+    read_body_form(read, message);
     for_each_property(message, read);
     read_exact_label(read, message.label);
     message.transactional = !read["TransactionId"].is_null();

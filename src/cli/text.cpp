@@ -6,6 +6,7 @@
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <boost/nowide/utf/convert.hpp>
+#include <mqport/wide_text.hpp>
 
 #include "command.hpp"
 #include "engine/passwords.hpp"
@@ -35,7 +36,9 @@ bool is_unprintable(wchar_t character) {
 }  // namespace
 
 std::string utf8_of(std::u16string_view text) { return recoded<char>(text); }
-std::string utf8_of(std::wstring_view text) { return recoded<char>(text); }
+std::string utf8_of(std::wstring_view text) {
+    return recoded<char, wchar_t>(detail::with_pairs_joined(text));
+}
 std::u16string utf16_of(std::string_view text) { return strictly_recoded<char16_t>(text); }
 Bstr bstr_of(std::string_view text) { return Bstr{strictly_recoded<wchar_t>(text)}; }
 

@@ -4,6 +4,7 @@
 
 #include <ctime>
 #include <limits>
+#include <mqport/wide_text.hpp>
 
 #include "interop/body.hpp"
 #include "interop/guid.hpp"
@@ -21,9 +22,7 @@ Variant coerced(const char* name, const VARIANT& value, VARTYPE type, const char
     return result;
 }
 
-bool is_omitted(const VARIANT& value) {
-    return value.vt == VT_NULL || (value.vt == VT_ERROR && value.scode == DISP_E_PARAMNOTFOUND);
-}
+bool is_omitted(const VARIANT& value) { return value.vt == VT_NULL || value.vt == VT_ERROR; }
 
 constexpr const char* transaction_forms =
     "an MSMQTransaction, MQ_NO_TRANSACTION, MQ_MTS_TRANSACTION, MQ_XA_TRANSACTION or MQ_SINGLE_MESSAGE";
@@ -44,6 +43,11 @@ ComPtr<ITransaction> transaction_in(const ComPtr<IUnknown>& object) {
 }  // namespace
 
 Variant argument_value(const char* name, const VARIANT* argument) {
+    if (const BSTR* string = argument ? detail::string_in(*argument) : nullptr) return Variant{Bstr{*string}};
+    return whole_argument_value(name, argument);
+}
+
+Variant whole_argument_value(const char* name, const VARIANT* argument) {
     Variant value;
     if (!argument || is_omitted(*argument)) return value;
     const HRESULT outcome = VariantCopyInd(&value, argument);

@@ -1,4 +1,4 @@
-// Reads VARIANT arguments. Clients omit one with a null pointer, DISP_E_PARAMNOTFOUND, Empty or Null, and
+// Reads VARIANT arguments. Clients omit one with a null pointer, any VT_ERROR, Empty or Null, and
 // pass numbers of any type, by value or by reference. `name` is for the error, which is E_INVALIDARG.
 #pragma once
 
@@ -8,8 +8,11 @@
 
 namespace mqport::com {
 
-/// A copy that is not a reference. It is Empty if the argument was omitted.
+/// A copy that is not a reference. It is Empty if the argument was omitted. A string ends at its first null,
+/// so it may be a plain L"...".
 Variant argument_value(const char* name, const VARIANT* argument);
+/// The same, but a string must be a true BSTR, and keeps its length.
+Variant whole_argument_value(const char* name, const VARIANT* argument);
 [[noreturn]] void refuse_type(const char* name, const VARIANT& value, const char* wanted);
 
 bool flag_argument(const char* name, const VARIANT* argument, bool omitted = false);

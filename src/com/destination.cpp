@@ -103,7 +103,8 @@ HRESULT Destination::put_Handle(VARIANT value) noexcept {
 }
 
 HRESULT Destination::get_ADsPath(BSTR* out) noexcept {
-    return retval(out, []() -> engine::Text { refuse_ads_path(); });
+    // [MC-MQAC] 3.12.4.1.6: it gives what was put, and none can be.
+    return retval(out, [] { return engine::Text{}; });
 }
 
 HRESULT Destination::get_IADs(IDispatch** out) noexcept {

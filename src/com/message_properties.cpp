@@ -46,7 +46,7 @@ HRESULT Message::get_Body(VARIANT* out) noexcept {
 
 HRESULT Message::put_Body(VARIANT value) noexcept {
     return boundary([&] {
-        const Variant referent = V_ISBYREF(&value) ? argument_value("Body", &value) : Variant{};
+        const Variant referent = V_ISBYREF(&value) ? whole_argument_value("Body", &value) : Variant{};
         const VARIANT& given = V_ISBYREF(&value) ? *referent.get() : value;
         interop::Body body = object_in(given) ? saved_object(object_in(given)) : interop::to_body(given);
         const std::lock_guard lock{mutex_};
@@ -55,7 +55,7 @@ HRESULT Message::put_Body(VARIANT value) noexcept {
 }
 
 HRESULT Message::get_BodyLength(LONG* out) noexcept {
-    return get(out, [&] { return message_.body.size(); });
+    return get(out, [&] { return interop::body_length(message_); });
 }
 
 HRESULT Message::get_Label(BSTR* out) noexcept {

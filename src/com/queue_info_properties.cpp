@@ -111,7 +111,11 @@ HRESULT QueueInfo::get_PathNameDNS(BSTR* out) noexcept {
 }
 
 HRESULT QueueInfo::get_ADsPath(BSTR* out) noexcept {
-    return retval(out, []() -> engine::Text { refuse_ads_path(); });
+    return get(out, [&] {
+        // Only a public queue has a GUID, or would have a place in the directory.
+        if (description().instance != engine::Guid{}) refuse_ads_path();
+        return engine::Text{};
+    });
 }
 
 HRESULT QueueInfo::get_Security(VARIANT* out) noexcept {

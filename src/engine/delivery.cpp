@@ -41,7 +41,7 @@ void acknowledge(Work& work, const Message& original, MessageClass outcome) {
     if (is_negative(outcome) && size_of(reply) + original.body.size() <= max_message_size) {
         reply.body = original.body;
         reply.body_type = original.body_type;
-        reply.body_is_raw = original.body_is_raw;
+        reply.body_form = original.body_form;
     }
     post(work, std::move(reply), original.admin_queue);
 }

@@ -22,7 +22,7 @@ void fields(auto& io, Message& m) {
     io(m.abort_count, m.move_count, m.last_move_time);
     io(m.privacy_level, m.authentication_level, m.hash_algorithm, m.encryption_algorithm, m.sender_id_type);
     io(m.sender_certificate, m.connector_type, m.sender_id, m.signature, m.symmetric_key, m.provider_type);
-    io(m.provider_name, m.extension, m.body_type, m.body_is_raw, m.body);
+    io(m.provider_name, m.extension, m.body_type, m.body_form, m.body);
 }
 
 enum class Provenance : std::uint8_t {

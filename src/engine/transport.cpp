@@ -4,6 +4,7 @@
 #include "contents.hpp"
 #include "delivery.hpp"
 #include "discards.hpp"
+#include "engine/raw_text.hpp"
 #include "fail.hpp"
 #include "peers.hpp"
 #include "receiving_stream.hpp"
@@ -103,7 +104,8 @@ Departure depart(Work& work, QueueId queue, Stored stored, std::optional<Sequenc
     if (stored.message.recoverable) work.unit.make_durable();
     const Ticket ticket{queue, stored.message.lookup_id};
     set_remaining_time(stored, work.now);
-    stored.message.body_is_raw = false;
+    if (auto utf16 = utf16_of_raw_text(stored.message)) stored.message.body = std::move(*utf16);
+    stored.message.body_form = BodyForm::wide;
     stored.message.dead_letter_queue.clear();
     return {{std::move(stored.message), sequence}, ticket};
 }

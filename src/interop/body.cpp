@@ -7,11 +7,14 @@
 #include <bit>
 #include <boost/endian/conversion.hpp>
 
+#include "engine/raw_text.hpp"
 #include "interop/errors.hpp"
 #include "interop/text.hpp"
 
 namespace mqport::interop {
 namespace {
+
+using engine::BodyForm;
 
 constexpr VARTYPE byte_array_type = VT_ARRAY | VT_UI1;
 
@@ -39,25 +42,34 @@ void copy_scalar(const std::uint8_t* from, std::size_t size, std::uint8_t* to) {
     if constexpr (std::endian::native == std::endian::big) std::reverse(to, to + size);
 }
 
-engine::Bytes encode_utf16le(engine::TextView text) {
-    engine::Bytes bytes(2 * text.size());
-    for (std::size_t i = 0; i < text.size(); ++i) boost::endian::store_little_u16(&bytes[2 * i], text[i]);
-    return bytes;
-}
-
-engine::Text decode_utf16le(const engine::Bytes& bytes) {
-    engine::Text text(bytes.size() / 2, u'\0');
-    for (std::size_t i = 0; i < text.size(); ++i) text[i] = boost::endian::load_little_u16(&bytes[2 * i]);
-    return text;
+/// Bytes that are not valid wchar_t, such as ANSI text from SysAllocStringByteLen, are kept as they are. If
+/// their length is even they take the form `otherwise`.
+Body string_body(Memory memory, VARTYPE type, BodyForm otherwise) {
+    if (memory.size() % sizeof(wchar_t) == 0) {
+        engine::Bytes utf16;
+        const WideContents contents = to_utf16(memory, utf16);
+        if (!contents.invalid) {
+            if (!contents.split_pair) return {std::move(utf16), type, BodyForm::wide};
+            if (!contents.joined_pair) return {std::move(utf16), type, BodyForm::split_pairs};
+            otherwise = BodyForm::raw;  // See engine::utf16_of_raw_text.
+        }
+    }
+    return {{memory.begin(), memory.end()}, type, memory.size() % 2 == 0 ? otherwise : BodyForm::raw};
 }
 
 bool holds_utf16(const engine::Message& message) {
-    return !message.body_is_raw && message.body.size() % 2 == 0;
+    return message.body_form != BodyForm::raw && message.body.size() % 2 == 0;
+}
+
+Pairs pairs_of(const engine::Message& message) {
+    return message.body_form == BodyForm::split_pairs ? Pairs::split : Pairs::joined;
 }
 
 /// A C string's terminator is in the body, but is no part of its value.
-Variant c_string_value(engine::TextView text) {
-    return Variant{to_bstr(text.substr(0, text.find_last_not_of(u'\0') + 1))};
+Variant c_string_value(Memory utf16, Pairs pairs = Pairs::joined) {
+    while (!utf16.empty() && boost::endian::load_little_u16(utf16.last(2).data()) == 0)
+        utf16 = utf16.first(utf16.size() - 2);
+    return Variant{to_bstr(utf16, pairs)};
 }
 
 }  // namespace
@@ -65,25 +77,19 @@ Variant c_string_value(engine::TextView text) {
 void Body::move_into(engine::Message& message) && noexcept {
     message.body = std::move(bytes);
     message.body_type = type;
-    message.body_is_raw = is_raw;
+    message.body_form = form;
 }
 
-Body string_body(std::span<const std::uint8_t> memory, VARTYPE type) {
-    if (memory.size() % sizeof(wchar_t) == 0) {
-        // A copy, since a C caller's buffer need not be aligned.
-        std::wstring wide(memory.size() / sizeof(wchar_t), L'\0');
-        std::copy(memory.begin(), memory.end(), reinterpret_cast<std::uint8_t*>(wide.data()));
-        const engine::Text text = to_text(wide);
-        if (to_wide(text) == wide) return {encode_utf16le(text), type};
-    }
-    return {{memory.begin(), memory.end()}, type, true};
+Body c_string_body(Memory memory, VARTYPE type) { return string_body(memory, type, BodyForm::utf16); }
+
+engine::Bytes c_string_memory(const engine::Message& message) {
+    if (!holds_utf16(message) || message.body_form == BodyForm::utf16) return message.body;
+    return to_wide_memory(message.body, pairs_of(message));
 }
 
-engine::Bytes string_memory(const engine::Message& message) {
-    if (!holds_utf16(message)) return message.body;
-    const std::wstring wide = to_wide(decode_utf16le(message.body));
-    const auto* first = reinterpret_cast<const std::uint8_t*>(wide.data());
-    return {first, first + wide.size() * sizeof(wchar_t)};
+std::size_t body_length(const engine::Message& message) {
+    const auto utf16 = engine::utf16_of_raw_text(message);
+    return utf16 ? utf16->size() : message.body.size();
 }
 
 Body to_body(const VARIANT& value) {
@@ -94,7 +100,8 @@ Body to_body(const VARIANT& value) {
     }
     if (value.vt == VT_BSTR) {
         return string_body(
-            {reinterpret_cast<const std::uint8_t*>(value.bstrVal), SysStringByteLen(value.bstrVal)}, VT_BSTR);
+            {reinterpret_cast<const std::uint8_t*>(value.bstrVal), SysStringByteLen(value.bstrVal)}, VT_BSTR,
+            BodyForm::raw);
     }
     if (auto bytes = array_bytes(value)) return {std::move(*bytes), byte_array_type};
     const char* kind = value.vt == VT_EMPTY  ? "Empty"
@@ -115,16 +122,19 @@ Variant body_value(const engine::Message& message) {
         case VT_EMPTY:
             if (bytes.empty()) return {};
             break;
-        case VT_BSTR: {
-            const engine::Bytes memory = string_memory(message);
-            return Variant{Bstr::from_bytes(memory.data(), memory.size())};
-        }
+        case VT_BSTR:
+            return Variant{holds_utf16(message) ? to_bstr(bytes, pairs_of(message))
+                                                : Bstr::from_bytes(bytes.data(), bytes.size())};
         case VT_LPWSTR:
-            if (holds_utf16(message)) return c_string_value(decode_utf16le(bytes));
+            if (engine::utf16_of_raw_text(message)) {
+                const Bstr wide = Bstr::from_bytes(bytes.data(), bytes.size());
+                return Variant{Bstr{wide.view().substr(0, wide.view().find_last_not_of(L'\0') + 1)}};
+            }
+            if (bytes.size() % 2 == 0) return c_string_value(bytes, pairs_of(message));
             break;
         case VT_LPSTR:
-            return c_string_value(
-                engine::from_utf8({reinterpret_cast<const char*>(bytes.data()), bytes.size()}));
+            return c_string_value(memory_of<char16_t>(
+                engine::from_utf8({reinterpret_cast<const char*>(bytes.data()), bytes.size()})));
         case VT_STORED_OBJECT:
             throw Failure{MQ_ERROR_UNSUPPORTED_OPERATION,
                           "The body is an object saved by IPersistStorage, which is not supported. Have the "

@@ -72,6 +72,9 @@ TEST_CASE("Properties and odd bodies come out of export as they went into import
         R"({"Body":4294967295,"BodyType":19})",
         R"({"Body":"ANg=","BodyType":8,"BodyEncoding":"base64"})",
         R"({"Body":"AQID","BodyType":8,"BodyEncoding":"base64","BodyIsRaw":true})",
+        R"({"Body":"gate","BodyType":8,"BodyLength":8,"BodyIsUtf16":true})",
+        R"({"Body":"\ud83d\ude00","BodyType":8,"BodyLength":4,"BodyHasSplitPairs":true})",
+        R"({"Body":"PdgAAADeAAAA9gEA","BodyType":8,"BodyEncoding":"base64","BodyIsRaw":true})",
         R"({"Body":"AAAAAAAA+H8=","BodyType":5,"BodyEncoding":"base64"})",
         R"({"Body":"AQ==","BodyType":768,"BodyEncoding":"base64"})",
         R"({"LabelBase64":"ANg="})",
@@ -79,7 +82,7 @@ TEST_CASE("Properties and odd bodies come out of export as they went into import
     std::string lines;
     for (const std::string& record : records) lines += record + '\n';
     shell.ok({"create", "q"});
-    CHECK(shell.ok({"import", "q", "--json"}, lines) == "{\"MessageCount\":12}\n");
+    CHECK(shell.ok({"import", "q", "--json"}, lines) == "{\"MessageCount\":15}\n");
     const Json exported = shell.json({"export", "q"});
     REQUIRE(exported.size() == records.size());
     for (std::size_t i = 0; i < records.size(); ++i) check_has(exported[i], records[i]);

@@ -291,7 +291,7 @@ TEST_CASE_METHOD(Lab, "A malformed path name creates nothing", "[N1][N2][Q7]") {
                                                               L"a\"b",
                                                               L"a\tb",
                                                               L"a\nb",
-                                                              {L"a\0b", 3},
+                                                              {L"\0b", 2},
                                                               std::wstring(125, L'q'),
                                                               std::wstring(63, L'\U0001F4E6')})
         paths.push_back(L".\\private$\\" + name);

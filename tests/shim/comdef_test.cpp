@@ -52,6 +52,7 @@ TEST_CASE("_bstr_t is UTF-8 on its narrow side", "[comdef]") {
     CHECK(text.length() == 2);
     CHECK(std::wstring{static_cast<const wchar_t*>(text)} == L"\u00E9\U0001F600");
     CHECK(std::string{(char*)_bstr_t{L"\u00E9"}} == "\xC3\xA9");
+    CHECK(std::string{(char*)_bstr_t{L"\xD83D\xDE00\xDE00"}} == "\U0001F600\uFFFD");
     CHECK(static_cast<const char*>(_bstr_t{}) == nullptr);
     CHECK((std::ostringstream{} << _bstr_t{L"abc"} << _bstr_t{}).str() == "abc");
 }

@@ -129,7 +129,7 @@ Message full_message() {
     Message m;
     m.body = {1, 2, 3, 0, 255};
     m.body_type = 0x2011;
-    m.body_is_raw = true;
+    m.body_form = BodyForm::raw;
     m.label = u"caf\u00E9 \U0001F375";
     m.priority = 6;
     m.recoverable = true;

@@ -79,8 +79,7 @@ void check_full_message(const Stored& stored) {
     FIELD(same(&M::abort_count, &M::move_count, &M::last_move_time, &M::privacy_level));
     FIELD(same(&M::authentication_level, &M::hash_algorithm, &M::encryption_algorithm, &M::sender_id_type));
     FIELD(same(&M::sender_certificate, &M::connector_type, &M::sender_id, &M::signature, &M::symmetric_key));
-    FIELD(
-        same(&M::provider_type, &M::provider_name, &M::extension, &M::body_type, &M::body_is_raw, &M::body));
+    FIELD(same(&M::provider_type, &M::provider_name, &M::extension, &M::body_type, &M::body_form, &M::body));
 }
 
 void check_computer(const Records& records) {

@@ -115,6 +115,8 @@ static void check_win32(void) {
     FORM(!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, "\xFF", 1, w, 8) &&
          GetLastError() == ERROR_NO_UNICODE_TRANSLATION);
     FORM(!MultiByteToWideChar(1252, 0, "a", 1, w, 8) && GetLastError() == ERROR_INVALID_PARAMETER);
+    FORM(WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, L"\xD83D\xDE00", -1, a, 8, NULL, NULL) == 5 &&
+         IS(a, "😀"));
     FORM(WideCharToMultiByte(CP_ACP, 0, L"é", -1, a, 8, NULL, NULL) == 3 && IS(a, "é"));
     FORM(!GetComputerName(name, &size) && GetLastError() == ERROR_BUFFER_OVERFLOW && size == 7);
     FORM(GetComputerName(name, &size) && size == 6 && _tcsicmp(name, _T("ported")) == 0);

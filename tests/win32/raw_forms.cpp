@@ -23,7 +23,7 @@ void check_cpp_crt() {
     FORM(std::to_wstring(5000000000L) == L"5000000000");
     REFUSED(sprintf_s(a, "%s", "12345678") == -1);
     // check.sh reads these.
-    std::wcout << L"wcout é, ";
+    std::wcout << L"wcout é" << L'\xD83D' << L"\xDE00, ";
     std::cout << "cout, ";
     wprintf(L"%s, ", L"wprintf");
     printf("%S\n", L"printf");

@@ -1,6 +1,7 @@
 // The printf family. Numbers go to the C library one at a time; text is handled here, whatever the locale.
 #include <mqport/crt_format.h>
 
+#include <atomic>
 #include <climits>
 #include <iostream>
 
@@ -166,7 +167,13 @@ public:
 
 private:
     std::streamsize xsputn(const wchar_t* text, std::streamsize length) override {
-        return write_bytes(stream_, boost::nowide::narrow(text, length)) ? length : 0;
+        std::wstring whole(text, length);
+        if (const wchar_t half = half_pair_.exchange(0)) whole.insert(0, 1, half);
+        if (!whole.empty() && detail::is_high_surrogate(whole.back())) {
+            half_pair_ = whole.back();
+            whole.pop_back();
+        }
+        return write_bytes(stream_, recoded<char, wchar_t>(whole)) ? length : 0;
     }
     int_type overflow(int_type value) override {
         if (value == traits_type::eof()) return traits_type::not_eof(value);
@@ -176,6 +183,8 @@ private:
     int sync() override { return std::fflush(stream_); }
 
     std::FILE* stream_;
+    // A high surrogate waits for the next write. Atomic, since threads share the standard streams.
+    std::atomic<wchar_t> half_pair_ = 0;
 };
 
 }  // namespace

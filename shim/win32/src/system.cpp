@@ -12,6 +12,11 @@
 namespace mqport::crt {
 namespace {
 
+bool is_same_text(std::string_view round_trip, std::string_view source) { return round_trip == source; }
+bool is_same_text(std::wstring_view round_trip, std::wstring_view source) {
+    return round_trip == detail::with_pairs_joined(source);
+}
+
 template <class To, class From>
 int convert_code_page(UINT code_page, bool strict, const From* from, int length, To* to, int size) noexcept {
     return shim::win32_call(0, [&] {
@@ -22,7 +27,8 @@ int convert_code_page(UINT code_page, bool strict, const From* from, int length,
         const std::basic_string_view<From> source{
             from, length < 0 ? std::char_traits<From>::length(from) + 1 : length};
         const auto text = recoded<To>(source);
-        if (strict && recoded<From, To>(text) != source) throw shim::Win32Error{ERROR_NO_UNICODE_TRANSLATION};
+        if (strict && !is_same_text(recoded<From, To>(text), source))
+            throw shim::Win32Error{ERROR_NO_UNICODE_TRANSLATION};
         if (size > 0 && text.copy(to, size) < text.size()) throw shim::Win32Error{ERROR_INSUFFICIENT_BUFFER};
         return static_cast<int>(text.size());
     });

@@ -5,18 +5,19 @@
 #include <boost/nowide/convert.hpp>
 #include <cerrno>
 #include <mqport/uncancellable.hpp>
+#include <mqport/wide_text.hpp>
 #include <string>
 #include <string_view>
 
 namespace mqport::crt {
 
-/// Between UTF-8 and wchar_t. What is not valid becomes U+FFFD.
+/// Between UTF-8 and wchar_t. A surrogate pair is one character, and what is not valid becomes U+FFFD.
 template <class To, class From>
 std::basic_string<To> recoded(std::basic_string_view<From> text) {
     if constexpr (std::is_same_v<To, From>) {
         return std::basic_string<To>{text};
     } else if constexpr (std::is_same_v<To, char>) {
-        return boost::nowide::narrow(text.data(), text.size());
+        return boost::nowide::narrow(detail::with_pairs_joined(text));
     } else {
         return boost::nowide::widen(text.data(), text.size());
     }

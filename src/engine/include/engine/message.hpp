@@ -48,12 +48,24 @@ Id make_id(const Guid& computer, std::uint32_t ordinal);
 Guid computer_of(const Id& id);
 std::uint32_t ordinal_of(const Id& id);
 
+/// How the sender held a string body, so that a reader gets the same back. The numbers are stored. A packet
+/// has no place for this, so a body from another computer is always `wide`.
+enum class BodyForm : std::uint8_t {
+    /// A character to a wchar_t, stored as UTF-16LE.
+    wide = 0,
+    /// Stored and read as it was given.
+    raw = 1,
+    /// UTF-16LE from a C caller: the same bytes to a C reader, and text to any other.
+    utf16 = 2,
+    /// A UTF-16 unit to a wchar_t, stored as UTF-16LE.
+    split_pairs = 3,
+};
+
 struct Message {
     // Set by the sender.
     Bytes body;
     std::uint32_t body_type = 0;
-    /// The body is a string's own bytes, not UTF-16. The mark does not leave this computer.
-    bool body_is_raw = false;
+    BodyForm body_form = BodyForm::wide;
     Text label;
     std::uint8_t priority = 3;
     bool recoverable = false;

@@ -12,16 +12,18 @@ namespace mqport::interop {
 struct Body {
     engine::Bytes bytes;
     std::uint32_t type = VT_EMPTY;
-    bool is_raw = false;
+    engine::BodyForm form = engine::BodyForm::wide;
 
     void move_into(engine::Message& message) && noexcept;
 };
 
-/// `memory` holds wchar_t, and is stored as UTF-16LE. If that would not give the same bytes back, as with
-/// ANSI text from SysAllocStringByteLen, it is stored as it is and marked raw.
-Body string_body(std::span<const std::uint8_t> memory, VARTYPE type);
-/// The reverse of string_body. A body of an odd length is not UTF-16, so it too comes back as it is.
-engine::Bytes string_memory(const engine::Message& message);
+/// What a C caller sent as VT_BSTR or VT_LPWSTR: wchar_t if it is valid as that, and otherwise UTF-16LE if
+/// its length is even.
+Body c_string_body(std::span<const std::uint8_t> memory, VARTYPE type);
+/// The reverse of c_string_body. A body of an odd length is not UTF-16, so it comes back as it is.
+engine::Bytes c_string_memory(const engine::Message& message);
+/// In bytes, counting text as UTF-16.
+std::size_t body_length(const engine::Message& message);
 
 /// `value` must not be a reference or an object. Throws E_INVALIDARG for a type that no body can have.
 Body to_body(const VARIANT& value);
