@@ -52,7 +52,7 @@ void send_to_peer(const Computer& computer, ManualClock& clock) {
     const Route route = routes(*computer).routes.at(0);
     attach_route(*computer, route, peer);
     const std::uint64_t sequence = take_departures(*computer, route.queue, 4).at(0).transmission.sequence->id;
-    for (int i = 0; i < 2; ++i) apply_order_ack(*computer, peer.id, sequence, 1);
+    for (int i = 0; i < 2; ++i) apply_order_ack(*computer, peer.id, {sequence, 1});
 
     Message verdict;
     verdict.message_class = MessageClass::ack_receive;

@@ -275,7 +275,7 @@ TEST_CASE("An outgoing queue keeps its messages, its stream and its pause across
         const Computer computer{place.location(), clock};
         for (const char* label : {"one", "two", "three"}) computer.send(far_queue, label, single_message);
         const auto departures = take_departures(*computer, attach_only_route(computer), 2);
-        apply_order_ack(*computer, far_peer.id, departures.at(0).transmission.sequence->id, 1);
+        apply_order_ack(*computer, far_peer.id, {departures.at(0).transmission.sequence->id, 1});
         pause_queue(*computer, named(far_queue));
         before = send_info(*computer, named(far_queue));
     }
