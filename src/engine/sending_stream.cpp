@@ -62,6 +62,7 @@ void end_sequence(Work& work, QueueId queue) {
         work.unit.erase(sequence_key(stream.sequence_id));
     stream.sequence_id = next_sequence_id(work);
     stream.next_number = 1;
+    stream.left_out = 0;
 }
 
 void begin_sequence(Work& work, QueueId queue) {
@@ -71,6 +72,16 @@ void begin_sequence(Work& work, QueueId queue) {
     computer.last_sequence_id = stream.sequence_id;
     stream.begun_by = work.engine.owner();
     work.save(sequence_key(stream.sequence_id), queue);
+}
+
+/// If a message that was left out of a resend never arrived, the receiver drops all behind it until it is
+/// given up. Were those to pass their own limits meanwhile, and so on, the stream would never move again. So
+/// just one new message goes, to draw an acknowledgment, and only if it will outlast the wait.
+bool is_held_back(Work& work, QueueId queue, const Stored& stored) {
+    const std::uint64_t left_out = stream_of(work, queue).left_out;
+    if (left_out == 0 || !work.unit.last_until(unacknowledged_key(queue, left_out))) return false;
+    return work.unit.first_from(unacknowledged_key(queue, left_out + 1)) ||
+           expiry_of(work.queue(queue), stored) <= work.now + acknowledgment_grace;
 }
 
 /// Takes the messages up to `number` off the unacknowledged list, and shows each to `visit`.
@@ -142,6 +153,7 @@ std::optional<Sequence> number_for_transmission(Work& work, QueueId queue, const
     const std::uint64_t position = stored.message.lookup_id;
     auto sequence = work.load<Sequence>(unacknowledged_key(queue, position));
     if (!sequence) {
+        if (is_held_back(work, queue, stored)) return std::nullopt;
         if (!stream.has_begun() || was_found(work, stream) || stream.next_number == infinite) {
             if (stream.no_ack_count > 0) return std::nullopt;
             begin_sequence(work, queue);
@@ -181,10 +193,8 @@ bool abandon_transmission(Work& work, QueueId queue, const Stored& stored) {
     work.unit.erase(key);
     SendingStream& stream = stream_of(work, queue);
     reduce(stream.no_ack_count);
-    if (stream.no_ack_count == 0) {
-        restart_resend_timer(work, queue);
-        if (was_found(work, stream)) work.wake(all_outgoing);
-    }
+    if (stream.no_ack_count == 0) restart_resend_timer(work, queue);
+    work.wake(all_outgoing);  // New messages may have been waiting for it.
     if (stop_expecting_verdict(work, *sequence, stored)) return false;
 
     // If this one never arrived, the receiver has dropped those behind it, and can take them now.

@@ -206,6 +206,22 @@ TEST_CASE_METHOD(Stream, "A transmitted message that is past its limit waits 15 
     CHECK(classes(admin) == outcome);
 }
 
+TEST_CASE_METHOD(Stream, "Steady traffic with short limits gets past a message that never arrived") {
+    restore_order_acks("remotemachine");
+    const Property brief{"MaxTimeToReachQueue", 2};
+    set_quota("remotemachine", 0);
+    send(remote_orders, tracked(0, {{"Label", "lost"}, brief}), single);
+    advance(2s);
+    set_quota("remotemachine", INFINITE);
+    for (int second = 0; second < 20; ++second) {
+        send(remote_orders, tracked(0, {brief}), single);
+        advance(1s);
+    }
+    const std::size_t arrived = contents(remote_orders).size();
+    CHECK(arrived >= 5);
+    CHECK(contents(dead_transactions).size() == 21 - arrived);
+}
+
 TEST_CASE_METHOD(Stream, "A negative final acknowledgment counts among the sender's discards") {
     const LONG journal = GENERATE(MQMSG_JOURNAL_NONE, MQMSG_DEADLETTER);
     restore_order_acks("remotemachine");

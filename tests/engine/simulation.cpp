@@ -395,7 +395,7 @@ private:
         }
         settle();
         // What never arrived holds back those behind it until the sender gives it up.
-        for (int second = 0; second < StreamModel::grace.count(); ++second) {
+        while (queues_[0].model.is_in_grace(now()) || queues_[1].model.is_in_grace(now())) {
             advance(1s);
             settle();
         }
