@@ -6,7 +6,7 @@ foreach(source tour.cpp request_response.c sender.cpp receiver.cpp)
 endforeach()
 
 # These are Windows sources, unchanged.
-foreach(source import_client.cpp event_sink.cpp completion_port.c)
+foreach(source import_client.cpp event_sink.cpp completion_port.c poison_messages.cpp)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
     mqport_configure(${name})
@@ -50,5 +50,6 @@ expect_lines(request_response
 expect_lines(import_client
     "twice gives 0xC00E0005: [^\n]*sample_orders"
     "order 3, priority 3: 3 teas" "order 2, priority 2: 2 teas" "order 1, priority 1: 1 teas")
+expect_lines(poison_messages "job 4: done after [4-6] failures" "job 100: poison, after [57] moves")
 expect_lines(event_sink "arrived: alarm 1" "arrived: alarm 2")
 expect_lines(completion_port "received job [1-4]" "4 jobs came through [^\n]+private[$].sample_jobs")

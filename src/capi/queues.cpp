@@ -120,8 +120,8 @@ HRESULT MQPurgeQueue(QUEUEHANDLE queue) noexcept {
 
 HRESULT MQPathNameToFormatName(LPCWSTR path_name, LPWSTR format_name, LPDWORD format_name_length) noexcept {
     return boundary([&] {
-        NameBuffer{format_name, format_name_length}.write(
-            engine::format_name_of_path(*this_computer(), required_text(path_name, "the path name")));
+        NameBuffer{format_name, format_name_length}.write(engine::format_name_of_path(
+            *this_computer(), required_text(path_name, "the path name"), engine::PrivatePaths::existing));
     });
 }
 

@@ -79,7 +79,7 @@ HRESULT Management::Init(VARIANT* machine, VARIANT* path_name, VARIANT* format_n
                                                    : "both a Pathname and a FormatName")};
         }
         const auto asked = computer_.engine_named(computer);
-        if (name.empty()) name = engine::format_name_of_path(*asked, path, engine::RemotePrivate::allow);
+        if (name.empty()) name = engine::format_name_of_path(*asked, path, engine::PrivatePaths::any);
         const bool is_outgoing = engine::queue_status(*asked, name).is_outgoing;
 
         const std::lock_guard lock{mutex_};

@@ -211,19 +211,22 @@ std::vector<QueueDescription> list_queues(Engine& engine) {
     });
 }
 
-Text format_name_of_path(Engine& engine, TextView path_name, RemotePrivate remote) {
-    const PathName parsed = parse_path_name(path_name);
+// [MC-MQAC] 3.1.6.2.
+Text format_name_of_path(Engine& engine, TextView path_name, PrivatePaths resolved) {
+    const SubqueuePath parsed = parse_subqueue_path(path_name);
+    const Text suffix = parsed.subqueue.empty() ? Text{} : u';' + parsed.subqueue;
     return in_unit(engine, [&](Work& work) {
-        PathName path = parsed;
+        PathName path = parsed.queue;
+        if (const QueueRecord* queue = find_by_path(work, path))
+            return suffix.empty() ? format_name_of(work, *queue) : direct_name_of(work, *queue) + suffix;
         const ComputerSettings& computer = work.computer().settings;
         if (computer.answers_to(path.computer)) {
-            if (const QueueRecord* queue = find_by_path(work, path)) return format_name_of(work, *queue);
-            if (!path.is_private) fail_queue_not_found(work, path_name);
+            if (!path.is_private || resolved == PrivatePaths::existing) fail_queue_not_found(work, path_name);
             path.computer = computer.name;
-        } else if (path.is_private && remote == RemotePrivate::refuse) {
+        } else if (path.is_private && resolved != PrivatePaths::any) {
             fail_remote_private(work, path_name);
         }
-        return DirectName{false, path}.text();
+        return DirectName{false, path}.text() + suffix;
     });
 }
 

@@ -38,7 +38,10 @@ std::optional<Confirmation> find_confirmation(Work& work, const Sequence& sequen
 void conclude(Work& work, const Sequence& sequence, const Confirmation& confirmation, MessageClass verdict) {
     work.unit.erase(confirmation_key(sequence));
     cancel_timer(work, confirmation_timer(*confirmation.held, sequence));
-    reduce(stream_of(work, confirmation.queue).no_read_count);
+    SendingStream& stream = stream_of(work, confirmation.queue);
+    reduce(stream.no_read_count);
+    reduce(stream.unread_bytes, confirmation.bytes);
+    if (work.computer().settings.quota != infinite) reduce(work.edit_computer().bytes, confirmation.bytes);
     act_on_verdict(work, *confirmation.held, verdict);
 }
 
@@ -62,7 +65,11 @@ void hold_for_verdict(Work& work, const Sequence& sequence, Stored stored) {
         work.unit.erase(key);
         return act_on_verdict(work, stored, *confirmation.verdict);
     }
-    ++stream_of(work, confirmation.queue).no_read_count;
+    SendingStream& stream = stream_of(work, confirmation.queue);
+    ++stream.no_read_count;
+    confirmation.bytes = stored.size;
+    stream.unread_bytes += stored.size;
+    if (work.computer().settings.quota != infinite) work.edit_computer().bytes += stored.size;
     set_timer(work, confirmation_timer(stored, sequence));
     confirmation.held = std::move(stored);
     work.save(key, confirmation);

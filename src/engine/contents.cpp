@@ -77,20 +77,20 @@ std::optional<Stored> message_before(Work& work, QueueId queue, std::uint64_t po
 void enqueue(Work& work, QueueId queue, Stored& stored) {
     const std::uint64_t counter = next_counter(work, work.edit(main_queue_of(work, work.queue(queue)).id));
     stored.message.lookup_id = position_in(lowest_lane - stored.message.priority, counter);
+    stored.size = size_of(stored.message);
     requeue(work, queue, stored);
 }
 
 void requeue(Work& work, QueueId queue, const Stored& stored) {
     QueueRecord& record = work.edit(queue);
     ++record.count;
-    const std::size_t size = size_of(stored.message);
-    change_totals(work, record, [size](std::uint64_t& total) { total += size; });
+    change_totals(work, record, [&](std::uint64_t& total) { total += stored.size; });
     show(work, queue, stored);
 }
 
 void dequeue(Work& work, QueueId queue, const Stored& stored) {
     hide(work, queue, stored);
-    uncount(work, queue, 1, size_of(stored.message));
+    uncount(work, queue, 1, stored.size);
 }
 
 void show(Work& work, QueueId queue, const Stored& stored) {
@@ -117,9 +117,9 @@ void uncount(Work& work, QueueId queue, std::uint64_t messages, std::uint64_t by
 
 TimePoint expiry_of(const QueueRecord& queue, const Stored& stored) {
     if (!queue.outbox) return stored.provenance == Provenance::copy ? never : stored.receive_by;
-    // A time-to-reach-queue of 0 still allows one attempt.
+    // A time-to-reach-queue of 0 still allows one attempt, which may need a connection.
     return std::min(stored.receive_by,
-                    std::max(stored.reach_by, stored.message.sent_time + std::chrono::seconds{1}));
+                    std::max(stored.reach_by, stored.message.sent_time + std::chrono::milliseconds{500}));
 }
 
 void set_remaining_time(Stored& stored, TimePoint now) {

@@ -59,6 +59,7 @@ void OrdinalPool::refill(Block block) noexcept {
 
 Engine::Engine(std::unique_ptr<Store> store, Options options)
     : director_{std::move(options.director)},
+      machine_names_{std::move(options.machine_names)},
       fork_generation_{platform::fork_generation()},
       strict_{options.strict},
       store_{std::move(store)} {
@@ -103,6 +104,10 @@ void Engine::require_running() const {
              "The computer that this object belongs to has stopped: its sandbox has ended. Make a new "
              "object.");
     }
+}
+
+std::vector<std::string> Engine::machine_names() const {
+    return machine_names_ ? machine_names_() : std::vector<std::string>{};
 }
 
 TimePoint Engine::apply_timers() {

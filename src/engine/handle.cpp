@@ -28,18 +28,14 @@ const QueueRecord& open_for_sending(Work& work, const FormatName& name) {
 }
 
 const QueueRecord& open_outgoing(Work& work, const FormatName& name) {
-    const auto remote = remote_queue(work, name);
-    if (!remote || name.suffix != Suffix::none) {
+    if (const QueueRecord* queue = find_outgoing(work, name)) return *queue;
+    if (!remote_queue(work, name) || name.suffix != Suffix::none) {
         fail(Errc::unsupported_formatname_operation,
              "MQ_ADMIN_ACCESS opens an outgoing queue, and {} can have none. Leave that flag out.",
              quote(name.text));
     }
-    const QueueRecord* queue = find_outgoing(work, *remote);
-    if (queue == nullptr) {
-        fail(Errc::queue_not_found, "This computer has no outgoing queue to {}. Send to it first.",
-             quote(name.text));
-    }
-    return *queue;
+    fail(Errc::queue_not_found, "This computer has no outgoing queue to {}. Send to it first.",
+         quote(name.text));
 }
 
 const QueueRecord& open_for_reading(Work& work, const FormatName& name, Access access) {

@@ -63,8 +63,11 @@ QueueStatus status_of(Work& work, const QueueRecord& queue) {
         for (const auto id : work.load_all<QueueId>(Table::names, names_of::subqueues(queue.id))) {
             // Before it was locked, a spent subqueue's id may have passed to another queue.
             const QueueRecord* subqueue = work.find_queue(id);
-            if (subqueue != nullptr && subqueue->kind == QueueKind::subqueue && subqueue->parent == queue.id)
-                status.subqueues.push_back(subqueue_name_of(*subqueue));
+            if (subqueue == nullptr || subqueue->kind != QueueKind::subqueue || subqueue->parent != queue.id)
+                continue;
+            status.subqueues.push_back(subqueue_name_of(*subqueue));
+            status.message_count += subqueue->count;
+            status.bytes += subqueue->bytes;
         }
     }
     return status;
@@ -74,7 +77,8 @@ const QueueRecord& require_active(Work& work, TextView format_name) {
     const FormatName name = parse_format_name(format_name);
     require_single_queue_name(name);
     const auto remote = name.suffix == Suffix::none ? remote_queue(work, name) : std::nullopt;
-    const QueueRecord* queue = remote ? find_outgoing(work, *remote) : find_local(work, name);
+    const QueueRecord* queue = find_outgoing(work, name);
+    if (queue == nullptr && !remote) queue = find_local(work, name);
     if (queue == nullptr || !is_active(work, *queue)) {
         fail(Errc::queue_not_active,
              "The {} {} is not active on computer {}: {}. Open it, or send to it, first.",
@@ -113,7 +117,10 @@ void for_each_queue(Work& work, FunctionRef<void(const QueueRecord&)> visit) {
 
 std::uint64_t total_bytes(Work& work) {
     std::uint64_t bytes = 0;
-    for_each_queue(work, [&](const QueueRecord& queue) { bytes += queue.bytes; });
+    for_each_queue(work, [&](const QueueRecord& queue) {
+        bytes += queue.bytes;
+        if (queue.outbox && queue.outbox->stream) bytes += queue.outbox->stream->unread_bytes;
+    });
     return bytes;
 }
 

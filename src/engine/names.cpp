@@ -86,6 +86,19 @@ PathName read_path(TextView text) {
     return path;
 }
 
+PathName read_queue_path(TextView text) {
+    PathName path = read_path(text);
+    if (path.queue.empty()) throw Malformed{"a system queue has only a format name"};
+    return path;
+}
+
+[[noreturn]] void refuse_path(TextView text, const Malformed& malformed) {
+    const bool looks_like_format_name = text.substr(0, text.find(u'\\')).find(u'=') != npos;
+    fail(Errc::illegal_queue_pathname, "{} is not a queue path name: {}. {}", quote(text), malformed.reason,
+         looks_like_format_name ? "Give it as a format name."
+                                : R"(Write computer\private$\name or computer\name.)");
+}
+
 Guid read_guid(TextView text) {
     if (const auto guid = Guid::parse(text)) return *guid;
     throw Malformed{fmt::format("{} is not a GUID without braces", quote(text))};
@@ -183,15 +196,22 @@ TextView trim(TextView text) {
 
 PathName parse_path_name(TextView text) {
     try {
-        PathName path = read_path(trim(text));
-        if (path.queue.empty()) throw Malformed{"a system queue has only a format name"};
-        return path;
+        return read_queue_path(trim(text));
     } catch (const Malformed& malformed) {
-        const bool looks_like_format_name = text.substr(0, text.find(u'\\')).find(u'=') != npos;
-        fail(Errc::illegal_queue_pathname, "{} is not a queue path name: {}. {}", quote(text),
-             malformed.reason,
-             looks_like_format_name ? "Give it as a format name."
-                                    : R"(Write computer\private$\name or computer\name.)");
+        refuse_path(text, malformed);
+    }
+}
+
+SubqueuePath parse_subqueue_path(TextView text) {
+    try {
+        TextView rest = trim(text);
+        FormatName name;
+        name.target = DirectName{false, read_queue_path(consume_until(rest, u';'))};
+        if (text.find(u';') != npos) read_suffix(name, rest);
+        if (name.suffix == Suffix::journal) throw Malformed{"a journal has only a format name"};
+        return {get<DirectName>(name.target).path, name.subqueue};
+    } catch (const Malformed& malformed) {
+        refuse_path(text, malformed);
     }
 }
 

@@ -18,6 +18,17 @@ std::optional<Stored> peekable_claim(Work& work, QueueId queue, std::uint64_t po
     return std::move(claim->stored);
 }
 
+/// The message that is to be received or moved by its lookup id. Clients try again at this error.
+std::optional<Stored> message_to_take(Work& work, QueueId queue, std::uint64_t lookup_id) {
+    auto stored = message_at(work, queue, lookup_id);
+    if (!stored && work.unit.get(claim_key(queue, lookup_id))) {
+        fail(Errc::message_locked_under_transaction,
+             "An open transaction holds the message with lookup id {} in {}. Try again when it has ended.",
+             lookup_id, quote(direct_name_of(work, work.queue(queue))));
+    }
+    return stored;
+}
+
 // [MS-MQDMPR] 3.2.7.
 std::optional<Stored> seek_with_cursor(Work& work, QueueId queue, Seek seek, const Cursor::Place& place) {
     if (seek == Seek::cursor_next && !place.on_message) {
@@ -46,8 +57,9 @@ std::optional<Stored> locate(Work& work, QueueId queue, const ReadRequest& reque
         case Seek::cursor_next: return seek_with_cursor(work, queue, seek, place);
         case Seek::lookup_exact: break;
     }
+    if (request.remove) return message_to_take(work, queue, request.lookup_id);
     auto stored = message_at(work, queue, request.lookup_id);
-    return stored || request.remove ? std::move(stored) : peekable_claim(work, queue, request.lookup_id);
+    return stored ? std::move(stored) : peekable_claim(work, queue, request.lookup_id);
 }
 
 void require_enlistable(const QueueRecord& queue, const Enlistment& enlistment, const Text& name) {
@@ -140,7 +152,8 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
     bool removed = false;
     const auto read_once = [&](Work& work, Transaction::Progress& progress) {
         const QueueRecord& queue = require_queue(work, targets_.front());
-        require_enlistable(queue, enlistment, format_name_);
+        // MQ_SINGLE_MESSAGE receives from any queue.
+        if (enlistment.transaction) require_enlistable(queue, enlistment, format_name_);
         require_claimants_alive(work, queue);
         attempt.until_next_timer = work.next_timer == never ? longest_sleep : work.next_timer - work.now;
         removed = false;
@@ -242,10 +255,10 @@ void Handle::move(std::uint64_t lookup_id, const Handle& target, const Enlistmen
             }
             require_enlistable(from, enlistment, format_name_);
             require_claimants_alive(work, from);
-            auto stored = message_at(work, from.id, lookup_id);
+            auto stored = message_to_take(work, from.id, lookup_id);
             if (!stored) {
                 fail(Errc::message_not_found,
-                     "The queue {} has no message with lookup id {}. Peek for its present id.",
+                     "The queue {} has no message with lookup id {}. It may have been received or moved.",
                      quote(format_name_), lookup_id);
             }
             if (enlistment.transaction) {

@@ -46,8 +46,17 @@ struct Stored {
     TimePoint receive_by = never;
     Provenance provenance = Provenance::sent_here;
     std::optional<ReturnPath> return_path = {};
+    /// What its queue's totals hold for it.
+    std::size_t size = 0;
 };
-void fields(auto& io, Stored& s) { io(s.reach_by, s.receive_by, s.provenance, s.return_path, s.message); }
+void fields(auto& io, Stored& s) {
+    io(s.reach_by, s.receive_by, s.provenance, s.return_path, s.message);
+    if (io.has_ended()) {
+        s.size = size_in_version_1(s.message);
+    } else {
+        io(s.size);
+    }
+}
 
 // Queues
 
@@ -89,6 +98,8 @@ struct SendingStream {
     TimePoint last_ack_time = never;
     std::uint32_t no_ack_count = 0;
     std::uint32_t no_read_count = 0;
+    /// Of those messages. They count against the computer's quota.
+    std::uint64_t unread_bytes = 0;
     std::uint32_t resend_count = 0;
     TimePoint resend_at = never;
 
@@ -102,7 +113,7 @@ struct SendingStream {
 void fields(auto& io, SendingStream& s) {
     io(s.sequence_id, s.next_number, s.last_ack, s.last_ack_count, s.last_ack_time, s.no_ack_count);
     io(s.no_read_count, s.resend_count, s.resend_at);
-    if (!io.has_ended()) io(s.begun_by, s.left_out);
+    if (!io.has_ended()) io(s.begun_by, s.left_out, s.unread_bytes);
 }
 
 /// What only an outgoing queue has.
@@ -235,10 +246,12 @@ struct Confirmation {
     std::optional<Stored> held = {};
     /// Its place in the outgoing queue until then.
     std::uint64_t position = 0;
+    /// Its part of SendingStream::unread_bytes.
+    std::uint64_t bytes = 0;
 };
 void fields(auto& io, Confirmation& c) {
     io(c.queue, c.verdict, c.held);
-    if (!io.has_ended()) io(c.position);
+    if (!io.has_ended()) io(c.position, c.bytes);
 }
 
 void fields(auto& io, ReceiveInfo& r) {

@@ -30,11 +30,33 @@ const QueueRecord& system_queue(Work& work, Suffix suffix) {
     return work.queue(suffix == Suffix::dead_letter ? dead_letter_queue : transactional_dead_letter_queue);
 }
 
+/// On Windows every address of the machine means the computer, and so does its DNS name. Here several stores
+/// may share a machine, so they do only until a server gives the store an address of its own.
+bool is_this_machine(Work& work, TextView host) {
+    const ComputerSettings& computer = work.computer().settings;
+    const Text folded = fold_case(host);
+    const bool is_address = folded.find_first_not_of(u"0123456789.") == Text::npos;
+    if (!computer.addresses.empty() || !(is_address || folded.starts_with(fold_case(computer.name) + u'.')))
+        return false;
+    return std::ranges::any_of(work.engine.machine_names(),
+                               [&](const std::string& name) { return fold_case(from_utf8(name)) == folded; });
+}
+
+const QueueRecord* find_application_queue(Work& work, const PathName& path) {
+    return find_named(work, name_key(names_of::application_queues, path.relative()));
+}
+
+bool is_local(Work& work, const PathName& path) {
+    return work.computer().settings.answers_to(path.computer) ||
+           (is_this_machine(work, path.computer) &&
+            (path.queue.empty() || find_application_queue(work, path)));
+}
+
 }  // namespace
 
 std::optional<RemoteQueue> remote_queue(Work& work, const FormatName& name) {
     if (const auto* direct = get_if<DirectName>(&name.target)) {
-        if (work.computer().settings.answers_to(direct->path.computer)) return std::nullopt;
+        if (is_local(work, direct->path)) return std::nullopt;
         return RemoteQueue{direct->text(), direct->path.computer, direct->path.is_private};
     }
     const auto* by_number = get_if<PrivateName>(&name.target);
@@ -44,8 +66,7 @@ std::optional<RemoteQueue> remote_queue(Work& work, const FormatName& name) {
 }
 
 const QueueRecord* find_by_path(Work& work, const PathName& path) {
-    if (!work.computer().settings.answers_to(path.computer)) return nullptr;
-    return find_named(work, name_key(names_of::application_queues, path.relative()));
+    return is_local(work, path) ? find_application_queue(work, path) : nullptr;
 }
 
 const QueueRecord* find_local_base(Work& work, const FormatName& name) {
@@ -72,6 +93,16 @@ const QueueRecord* find_local(Work& work, const FormatName& name) {
 
 const QueueRecord* find_outgoing(Work& work, const RemoteQueue& remote) {
     return find_named(work, name_key(names_of::outgoing_queues, remote.format_name));
+}
+
+const QueueRecord* find_outgoing(Work& work, const FormatName& name) {
+    if (name.suffix != Suffix::none) return nullptr;
+    if (const auto remote = remote_queue(work, name)) return find_outgoing(work, *remote);
+    // Messages that were sent to this machine before the store had the queue still wait for a server.
+    const auto* direct = get_if<DirectName>(&name.target);
+    if (direct == nullptr || work.computer().settings.answers_to(direct->path.computer)) return nullptr;
+    const QueueRecord* waiting = find_named(work, name_key(names_of::outgoing_queues, direct->text()));
+    return waiting != nullptr && waiting->count > 0 ? waiting : nullptr;
 }
 
 const QueueRecord& find_or_add_outgoing(Work& work, const RemoteQueue& remote) {

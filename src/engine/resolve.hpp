@@ -22,6 +22,7 @@ const QueueRecord* find_local(Work& work, const FormatName& name);
 const QueueRecord* find_local_base(Work& work, const FormatName& name);
 const QueueRecord* find_by_path(Work& work, const PathName& path);
 const QueueRecord* find_outgoing(Work& work, const RemoteQueue& remote);
+const QueueRecord* find_outgoing(Work& work, const FormatName& name);
 
 const QueueRecord& find_or_add_outgoing(Work& work, const RemoteQueue& remote);
 const QueueRecord& find_or_add_subqueue(Work& work, const QueueRecord& parent, const Text& subqueue);

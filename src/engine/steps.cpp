@@ -26,7 +26,7 @@ Claim end_claim(Work& work, OwnerId owner, const StepHead& head) {
 
 void commit_claim(Work& work, const StepHead& head) {
     Claim claim = end_claim(work, work.engine.owner(), head);
-    uncount(work, head.queue, 1, size_of(claim.stored.message));
+    uncount(work, head.queue, 1, claim.stored.size);
     if (claim.move_to != 0) {
         complete_move(work, claim.move_to, std::move(claim.stored));
     } else if (claim.rejected) {
@@ -46,12 +46,11 @@ void abort_step(Work& work, const Entry& entry) {
     const QueueRecord& queue = work.queue(head.queue);
     if (queue.deleted || queue.purges != claim.purges) {
         // [MS-MQDMPR] 3.1.4.5: it was spared only for as long as it was held.
-        uncount(work, head.queue, 1, size_of(claim.stored.message));
+        uncount(work, head.queue, 1, claim.stored.size);
         discard(work, head.queue, claim.stored,
                 queue.deleted ? MessageClass::queue_deleted : MessageClass::queue_purged);
     } else {
         ++claim.stored.message.abort_count;
-        ++claim.stored.message.move_count;
         show(work, head.queue, claim.stored);
     }
 }
@@ -161,8 +160,10 @@ void abort_all_steps(Work& work, OwnerId owner) {
 void complete_move(Work& work, QueueId target, Stored stored) {
     if (work.queue(target).deleted) return discard(work, target, stored, MessageClass::queue_deleted);
     stored.message.abort_count = 0;
+    ++stored.message.move_count;
     stored.message.last_move_time = work.now;
-    enqueue(work, target, stored);
+    // It keeps its lookup id, which the queue and all its subqueues draw from one counter.
+    requeue(work, target, stored);
 }
 
 }  // namespace mqport::engine

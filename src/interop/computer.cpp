@@ -41,6 +41,7 @@ engine::Text setting(const char* variable) {
 engine::Options options_from_environment() {
     engine::Options options{setting("MQPORT_COMPUTER_NAME")};
     if (options.computer_name.empty()) options.computer_name = engine::from_utf8(platform::host_name());
+    options.machine_names = platform::machine_names;
     const engine::Text strict = setting("MQPORT_STRICT");
     options.strict = strict == u"1";
     if (!options.strict && !strict.empty() && strict != u"0") {

@@ -25,6 +25,7 @@ HRESULT hresult_of(engine::Errc code) noexcept {
         case label_too_long: return MQ_ERROR_LABEL_TOO_LONG;
         case machine_not_found: return MQ_ERROR_MACHINE_NOT_FOUND;
         case message_already_received: return MQ_ERROR_MESSAGE_ALREADY_RECEIVED;
+        case message_locked_under_transaction: return MQ_ERROR_MESSAGE_LOCKED_UNDER_TRANSACTION;
         case message_not_found: return MQ_ERROR_MESSAGE_NOT_FOUND;
         case message_storage_failed: return MQ_ERROR_MESSAGE_STORAGE_FAILED;
         case missing_connector_type: return MQ_ERROR_MISSING_CONNECTOR_TYPE;

@@ -2,24 +2,50 @@
 
 #include <arpa/inet.h>
 #include <ifaddrs.h>
+#include <netdb.h>
 #include <pthread.h>
+#include <resolv.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <fstream>
+#include <iterator>
 #include <memory>
+#include <sstream>
 #include <system_error>
 
 namespace mqport::platform {
 
-std::string host_name() {
+namespace {
+
+std::string whole_host_name() {
     // POSIX allows 255 bytes, and does not promise a terminator after truncation.
     std::array<char, 257> buffer{};
     if (gethostname(buffer.data(), buffer.size() - 1) != 0) {
         throw std::system_error{errno, std::generic_category(), "Cannot read the host name"};
     }
-    const std::string name = buffer.data();
+    return buffer.data();
+}
+
+/// The other names on the lines of /etc/hosts that have this one. gethostent() would share its place in the
+/// file with the program's own calls.
+void add_listed_names(const std::string& name, std::vector<std::string>& names) {
+    std::ifstream hosts{_PATH_HOSTS};
+    for (std::string line; std::getline(hosts, line);) {
+        std::istringstream words{line.substr(0, line.find('#'))};
+        const std::vector<std::string> entry{std::istream_iterator<std::string>{words}, {}};
+        if (std::ranges::find(entry, name) != entry.end())
+            names.insert(names.end(), entry.begin() + 1, entry.end());
+    }
+}
+
+}  // namespace
+
+std::string host_name() {
+    const std::string name = whole_host_name();
     return name.substr(0, name.find('.'));
 }
 
@@ -36,6 +62,18 @@ std::vector<std::string> interface_addresses() {
         addresses.emplace_back(inet_ntop(AF_INET, &address, text.data(), text.size()));
     }
     return addresses;
+}
+
+std::vector<std::string> machine_names() {
+    std::vector<std::string> names = interface_addresses();
+    names.push_back(whole_host_name());
+    add_listed_names(host_name(), names);
+    // What the resolver would try first for the short name.
+    if (struct __res_state resolver{}; res_ninit(&resolver) == 0) {
+        const std::unique_ptr<struct __res_state, decltype(&res_nclose)> closer{&resolver, &res_nclose};
+        if (resolver.dnsrch[0] != nullptr) names.push_back(host_name() + '.' + resolver.dnsrch[0]);
+    }
+    return names;
 }
 
 std::thread start_background_thread(std::function<void()> body) {

@@ -151,7 +151,8 @@ TEST_CASE_METHOD(Books, "A message moves to a subqueue and back", "[N7]") {
     REQUIRE_OK(MQMoveMessage(subqueue, Opened{ledger, MQ_MOVE_ACCESS}, first_lookup_id(subqueue), nullptr));
     Props read;
     read.want({PROPID_M_LAST_MOVE_TIME}).buffer(PROPID_M_LABEL, 9);
-    REQUIRE_OK(MQReceiveMessageByLookupId(queue, 0, MQ_LOOKUP_PEEK_LAST, read, nullptr, nullptr, nullptr));
+    REQUIRE_OK(
+        MQReceiveMessageByLookupId(queue, id, MQ_LOOKUP_PEEK_CURRENT, read, nullptr, nullptr, nullptr));
     CHECK(read[PROPID_M_LABEL] == "bad");
     CHECK(read.at(PROPID_M_LAST_MOVE_TIME).ulVal == start_time + 7);
 }

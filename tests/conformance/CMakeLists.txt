@@ -7,7 +7,7 @@ target_link_libraries(mqport_lab PUBLIC mqport PRIVATE mqport_test_main)
 
 mqport_add_suite(conformance
     SOURCES
-        message_test.cpp timers_test.cpp outcomes_test.cpp reading_test.cpp queues_test.cpp
+        message_test.cpp sizes_test.cpp timers_test.cpp outcomes_test.cpp reading_test.cpp queues_test.cpp
         management_test.cpp exactly_once_test.cpp automation_test.cpp refusals_test.cpp sandbox_test.cpp
         events_test.cpp query_test.cpp object_body_test.cpp text_test.cpp
     USES mqport_lab)

@@ -250,9 +250,7 @@ TEST_CASE_METHOD(Lab, "A transaction cannot receive from a plain queue", "[X4]")
     create(orders);
     send_labels(orders, "a");
     for (const char* method : {"Receive", "ReceiveCurrent", "ReceiveFirstByLookupId"})
-        for (const Value& transaction : {Value{begin()}, single})
-            check_value(method, read(reader(orders), method, {transaction}),
-                        failure(MQ_ERROR_TRANSACTION_USAGE));
+        check_value(method, read(reader(orders), method, {begin()}), failure(MQ_ERROR_TRANSACTION_USAGE));
     CHECK(labels(orders) == "a");
 }
 

@@ -66,7 +66,7 @@ void check_codec(std::uint64_t seed) {
     read(decoded);
     REQUIRE(read.values == written.values);
 
-    // Only where the record ended in format version 1.
+    // Only where the record, or the last record in it, ended in format version 1.
     int accepted = 0;
     for (std::size_t size = 0; size < bytes.size(); size += 1 + dice.below(8)) {
         // A buffer of its own, so that a sanitizer sees any read past the end.
@@ -74,7 +74,7 @@ void check_codec(std::uint64_t seed) {
         if (error_of([&] {
                 decode<Record>({cut.data(), size});
             }) != Errc::message_storage_failed &&
-            ++accepted > 1) {
+            ++accepted > 2) {
             FAIL("The first " << size << " of " << bytes.size() << " bytes were accepted");
         }
     }

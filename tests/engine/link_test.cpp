@@ -22,7 +22,11 @@ TEST_CASE_METHOD(TwoComputers, "A link that fills its receiver reports what move
     const Text name = make_queue(*there, u"orders", true);
     set_computer_quota(*there, 1);
     Handle writer = open_queue(here, name, Access::send);
-    for (const std::uint32_t tag : {1, 2, 3, 4, 5}) writer.send(tagged(tag), {.single_message = true});
+    for (const std::uint32_t tag : {1, 2, 3, 4, 5}) {
+        Message message = tagged(tag);
+        message.body = Bytes(200);
+        writer.send(message, {.single_message = true});
+    }
     transfer::Link link{{here, u"here"}, {there, u"there"}, clock->time};
     const auto policy = GENERATE(transfer::AckPolicy::deliver, transfer::AckPolicy::withhold);
     const auto pump = [&] {

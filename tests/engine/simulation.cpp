@@ -54,7 +54,7 @@ public:
     Simulation(std::uint64_t seed, Coverage& coverage) : dice_{seed}, coverage_{coverage} {
         if (is_healthy_) network_.heal();
         for (std::size_t i = 0; i < queue_names.size(); ++i) {
-            // One kilobyte holds two messages.
+            // One kilobyte holds five messages.
             const std::uint32_t quota = i == 1 && dice_.percent(25) ? 1 : infinite;
             queues_.emplace_back(engines_,
                                  make_queue(*engines_[receiver], queue_names[i], i != plain, quota));

@@ -34,6 +34,7 @@ void receive_from_peer(const Computer& computer) {
     Message plain = labelled("plain");
     plain.id = make_id(peer.id, 31);
     plain.destination_queue = named("plain");
+    plain.response_queue = u"PRIVATE=" + peer.id.text() + u"\\10";
     accept_arrival(*computer, peer, {plain, std::nullopt});
 
     Message first = labelled("first");
@@ -54,14 +55,7 @@ void send_to_peer(const Computer& computer, ManualClock& clock) {
     const std::uint64_t sequence = take_departures(*computer, route.queue, 4).at(0).transmission.sequence->id;
     for (int i = 0; i < 2; ++i) apply_order_ack(*computer, peer.id, {sequence, 1});
 
-    Message verdict;
-    verdict.message_class = MessageClass::ack_receive;
-    verdict.destination_queue = named("order_queue$");
-    verdict.body.resize(36);
-    boost::endian::store_little_u64(verdict.body.data(), sequence);
-    verdict.body[8] = 2;
-    std::ranges::copy((*computer).computer_id().bytes, &verdict.body[16]);
-    accept_arrival(*computer, peer, {verdict, std::nullopt});
+    accept_arrival(*computer, peer, {final_ack(computer, sequence, 2), std::nullopt});
 
     clock.advance(30s);
     take_departures(*computer, route.queue, 1);
@@ -166,6 +160,18 @@ Message full_message() {
     m.move_count = 13;
     m.last_move_time = start_time - 4s;
     return m;
+}
+
+Message final_ack(const Computer& computer, std::uint64_t sequence_id, std::uint8_t number) {
+    Message verdict;
+    verdict.id = make_id(peer.id, 40 + number);
+    verdict.message_class = MessageClass::ack_receive;
+    verdict.destination_queue = named("order_queue$");
+    verdict.body.resize(36);
+    boost::endian::store_little_u64(verdict.body.data(), sequence_id);
+    verdict.body[8] = number;
+    std::ranges::copy((*computer).computer_id().bytes, &verdict.body[16]);
+    return verdict;
 }
 
 QueueProperties full_properties() {

@@ -13,6 +13,8 @@ inline const std::string outgoing = "DIRECT=OS:there\\private$\\far";
 /// No two of its fields are alike. It arrives from `peer` at start_time.
 Message full_message();
 QueueProperties full_properties();
+/// From `peer`: the message was read.
+Message final_ack(const Computer& computer, std::uint64_t sequence_id, std::uint8_t number);
 
 int present_version();
 /// `kind` is empty for SQLite's.

@@ -90,15 +90,20 @@ void check_computer(const Records& records) {
     FIELD(computer.settings.quota == 5000 && !computer.settings.connected);
     std::uint64_t bytes = 0;
     for (const Key& key : records.keys(Table::queues)) bytes += records.at<QueueRecord>(key).bytes;
+    bytes += records.nth<Confirmation>(Table::confirmations).bytes;
     FIELD(computer.bytes == bytes && bytes > 0);
     FIELD(computer.last_owner == 1 && computer.last_queue == gone_id + 1);
     FIELD(computer.last_private_number == 0x12);
     FIELD(computer.settings.addresses == std::vector<Text>{u"192.0.2.2"} && computer.server == 1);
     FIELD(computer.outgoing_queues == 1 && computer.streams == 1 && computer.missing_names == 0);
     FIELD(records.nth<std::uint32_t>(Table::streams, 1) == 1);
-    FIELD(computer.next_ordinal == 81);
+    FIELD(computer.next_ordinal == (records.version == 1 ? 81 : 81 + 1893456000000 % (1 << 22)));
     FIELD(computer.last_sequence_id == far_sequence);
-    FIELD(computer.retired_counter == 2049 && computer.arrivals_seen == 1);
+    FIELD(computer.retired_counter == 2049 && computer.arrivals_seen == (records.version == 1 ? 1 : 2));
+    if (records.version > 1) {
+        FIELD(computer.ordinals_drawn_at >= start_time && computer.peers == 1);
+        FIELD(records.nth<Text>(Table::peers) == fixture::peer.host);
+    }
     FIELD(records.keys(Table::owners) == std::vector{owner_key(1)});
     FIELD(records.keys(Table::free_ids) ==
           std::vector<Key>{{Table::free_ids, 0, gone_id}, {Table::free_ids, 0, gone_id + 1}});
@@ -115,10 +120,11 @@ void check_local_queues(const Records& records) {
     FIELD(orders.kind == QueueKind::application && !orders.deleted && orders.is_private && !orders.outbox);
     FIELD(orders.name == u"private$\\orders" && orders.number == 0x10 && orders.instance.is_null());
     FIELD(orders.parent == 0 && orders.journal == orders_id + 1);
-    FIELD(orders.last_counter == 2053 && orders.newest_writer == 1 && orders.purges == 2);
+    FIELD(orders.last_counter == (records.version == 1 ? 2053 : 2052) && orders.newest_writer == 1 &&
+          orders.purges == 2);
     FIELD(orders.count == 3 && orders.bytes > poison.bytes && orders.subqueue_bytes == poison.bytes);
     FIELD(poison.kind == QueueKind::subqueue && poison.parent == orders_id && poison.count == 1);
-    FIELD(poison.bytes == size_of(records.nth<Stored>(Table::messages, 2).message));
+    FIELD(poison.bytes == records.nth<Stored>(Table::messages, 2).size);
     FIELD(records.at<QueueRecord>(queue_key(orders.journal)).kind == QueueKind::journal);
     FIELD(records.at<QueueRecord>(queue_key(dead_letter_queue)).kind == QueueKind::system);
     FIELD(news.create_time == start_time && news.modify_time == start_time + 30s);
@@ -198,9 +204,10 @@ void check_arrivals(const Records& records) {
     FIELD(stream.sequence_id == 77 && stream.number == 6);
     FIELD(stream.last_access_time == start_time && stream.reject_count == 1);
 
-    const Key seen{Table::seen, 0, 31, key_part(fixture::peer.id) + key_part(named("plain"))};
+    Key seen{Table::seen, 0, 31, key_part(fixture::peer.id) + key_part(named("plain"))};
+    if (records.version > 1) seen.name += key_part(std::uint64_t{0});
     const auto remembered = records.at<SeenKey>({Table::seen_order});
-    FIELD(records.keys(Table::seen) == std::vector{seen});
+    FIELD(records.keys(Table::seen).at(0) == seen);
     FIELD(remembered.number == seen.number && remembered.name == seen.name);
 }
 
@@ -209,7 +216,7 @@ void check_arrivals(const Records& records) {
 TEST_CASE("Every field of each version's fixture reads as it was written", "[sqlite][format]") {
     const Records records{GENERATE(range(1, fixture::present_version() + 1))};
     CAPTURE(records.version);
-    for (std::size_t table = 0; table < table_count; ++table) {
+    for (std::size_t table = 0; table < (records.version == 1 ? 18 : table_count); ++table) {
         CAPTURE(table);
         CHECK_FALSE(records.keys(static_cast<Table>(table)).empty());
     }
@@ -236,6 +243,34 @@ TEST_CASE("An engine carries on from each version's fixture", "[sqlite][format]"
     CHECK(computer.contents("orders").size() == 3);
     clock->advance(2000s);
     CHECK(computer.labels("orders") == "first moving");
+}
+
+TEST_CASE("The totals of each version's fixture come to zero when it is drained", "[sqlite][format]") {
+    const StoreOfVersion place{GENERATE(range(1, fixture::present_version() + 1))};
+    const auto clock = std::make_shared<ManualClock>(40s);
+    const Computer computer{place.path(), clock};
+    Handle poison = computer.open("orders;poison", Access::receive);
+    poison.move(poison.read({})->lookup_id, computer.open("orders", Access::move));
+    for (const QueueStatus& queue : all_queue_statuses(*computer)) {
+        const Access access = queue.is_outgoing ? Access::admin_receive : Access::receive;
+        computer.open(to_utf8(queue.format_name), access).purge();
+    }
+    Message verdict = fixture::final_ack(computer, fixture::far_sequence, 1);
+    accept_arrival(*computer, fixture::peer, {verdict, std::nullopt});
+    for (const QueueStatus& queue : all_queue_statuses(*computer)) {
+        const Access access = queue.is_outgoing ? Access::admin_receive : Access::receive;
+        computer.open(to_utf8(queue.format_name), access).purge();
+    }
+    CHECK(bytes_in_all_queues(*computer) == 0);
+    // Only a computer that counts nothing has room for a message of exactly its quota.
+    Message exact;
+    exact.destination = exact.destination_queue = named("plain");
+    exact.body.resize(4000 * 1024 - size_of(exact));
+    Handle sender = computer.open("plain", Access::send);
+    sender.send(exact);
+    exact.body.resize(exact.body.size() - 3000 * 1024);
+    CHECK_NOTHROW(sender.send(exact));
+    CHECK(fails_with(Errc::insufficient_resources, [&] { sender.send({}); }));
 }
 
 TEST_CASE("Names in keys are upper-cased as in version 1", "[format]") {

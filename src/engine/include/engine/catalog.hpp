@@ -71,9 +71,10 @@ QueueDescription update_queue(Engine& engine, TextView format_name, const QueueC
 /// The private and public queues, in name order.
 std::vector<QueueDescription> list_queues(Engine& engine);
 
-enum class RemotePrivate : bool { refuse, allow };
-/// A local private path resolves whether or not its queue exists; a local public one must exist.
-Text format_name_of_path(Engine& engine, TextView path_name, RemotePrivate remote = RemotePrivate::refuse);
+/// Which private paths resolve. A local public queue must always exist.
+enum class PrivatePaths { existing, local, any };
+/// The path may end in `;subqueue`, whether or not that has been opened.
+Text format_name_of_path(Engine& engine, TextView path_name, PrivatePaths resolved = PrivatePaths::local);
 
 /// Returns the new list's DL= name. A member is one queue or another list.
 Text create_distribution_list(Engine& engine, const std::vector<Text>& members);

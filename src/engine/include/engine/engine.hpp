@@ -49,6 +49,8 @@ struct Options {
     Text computer_name;
     bool strict = false;
     std::shared_ptr<Director> director = {};
+    /// The IPv4 addresses and DNS names of the machine. It must not wait for the network. A sandbox has none.
+    std::function<std::vector<std::string>()> machine_names = {};
 };
 
 /// Counters for message and transaction ids, which the store has durably set aside for this engine.
@@ -109,6 +111,7 @@ public:
 
     /// Runs `body` as one unit, after the timers that are due. It may run more than once.
     void run(FunctionRef<void(Work&)> body, const Forecast& forecast = {});
+    [[nodiscard]] std::vector<std::string> machine_names() const;
     OrdinalPool& ordinals() noexcept { return ordinals_; }
     /// It changes, though never during a unit, when the store has given this process up for dead.
     [[nodiscard]] OwnerId owner() const noexcept { return owner_; }
@@ -134,6 +137,7 @@ private:
     void retry_cleanups(Cleanup due = {}) noexcept;
 
     const std::shared_ptr<Director> director_;
+    const std::function<std::vector<std::string>()> machine_names_;
     const std::uint64_t fork_generation_;
     std::atomic<bool> strict_;
     Guid computer_id_;

@@ -22,6 +22,7 @@ enum class Errc {
     label_too_long,
     machine_not_found,
     message_already_received,
+    message_locked_under_transaction,
     message_not_found,
     message_storage_failed,
     missing_connector_type,

@@ -59,7 +59,7 @@ struct QueueStatus {
     bool is_active = false;
     /// Not known for an outgoing queue.
     std::optional<bool> transactional;
-    /// Both include the messages that open transactions have received.
+    /// Both include the messages that open transactions have received, and those in subqueues.
     std::uint64_t message_count = 0;
     std::uint64_t bytes = 0;
     std::uint64_t journal_message_count = 0;

@@ -120,8 +120,10 @@ struct Message {
     friend bool operator==(const Message&, const Message&) = default;
 };
 
-/// What a message counts for against quotas and max_message_size: about the size of its packet.
+/// What a message counts for against quotas and max_message_size: the size of its packet on Windows.
 std::size_t size_of(const Message& message);
+/// What a message that is stored in format version 1 was counted for.
+std::size_t size_in_version_1(const Message& message);
 
 // Each returns its argument as Message holds it, or throws if it is out of range.
 std::uint8_t checked_priority(std::int64_t value);

@@ -64,6 +64,12 @@ struct FormatName {
 /// Drops the white space, line ends and byte-order mark that come with a name read from a file.
 TextView trim(TextView text);
 PathName parse_path_name(TextView text);
+struct SubqueuePath {
+    PathName queue;
+    /// Empty if the path names the queue itself.
+    Text subqueue;
+};
+SubqueuePath parse_subqueue_path(TextView text);
 /// The elements of a format name: several for a multiple-element name, else one.
 std::vector<FormatName> parse_format_names(TextView text);
 /// Refuses a multiple-element name.

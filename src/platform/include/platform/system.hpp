@@ -14,6 +14,9 @@ std::string host_name();
 /// The IPv4 addresses of this machine, dotted.
 std::vector<std::string> interface_addresses();
 
+/// Those, and its names as far as its own files give them. It never asks DNS.
+std::vector<std::string> machine_names();
+
 /// Starts a thread that takes no signals, so that the program's own threads get them all.
 std::thread start_background_thread(std::function<void()> body);
 
