@@ -1,4 +1,5 @@
 // Receiving by callback, by OVERLAPPED with an event, and through a completion port.
+// See "Asynchronous reads" in docs/c-api.md.
 #include <future>
 #include <set>
 
@@ -135,7 +136,7 @@ TEST_CASE_METHOD(Waiting, "Many overlapped reads each get one message", "[thread
     CHECK(CloseHandle(port));
 }
 
-TEST_CASE_METHOD(Waiting, "An asynchronous read refuses a transaction or a bad event at the call", "[X4]") {
+TEST_CASE_METHOD(Waiting, "An asynchronous read refuses a transaction or a bad event at the call") {
     send_labels(orders, "kept");
     CHECK_HR(MQReceiveMessage(queue, 0, MQ_ACTION_RECEIVE, nullptr, &pending, nullptr, nullptr, begin_in_c()),
              MQ_ERROR_TRANSACTION_USAGE);

@@ -1,4 +1,5 @@
 // Every statement on the page of PROPID_M_DEST_FORMAT_NAME, and distribution lists.
+// See "Destinations" in docs/c-api.md, and [MS-MQDMPR] 3.1.7.3.8.
 #include "props.hpp"
 
 namespace capi {
@@ -29,8 +30,7 @@ Props& destinations(Props& read) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Warehouse, "DEST_FORMAT_NAME is the name opened, and DEST_QUEUE the copy's queue",
-                 "[D1][D2]") {
+TEST_CASE_METHOD(Warehouse, "DEST_FORMAT_NAME is the name opened, and DEST_QUEUE the copy's queue") {
     const std::string kind = GENERATE("public", "private", "direct", "list", "multiple");
     CAPTURE(kind);
     const std::string name = name_of_kind(kind);
@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Warehouse, "DEST_FORMAT_NAME is the name opened, and DEST_QUEUE
     }
 }
 
-TEST_CASE_METHOD(Warehouse, "The source computer sets it, whatever the sender passes", "[D8]") {
+TEST_CASE_METHOD(Warehouse, "The source computer sets it, whatever the sender passes") {
     Props sent, read;
     CHECK_HR(put_in(billing, sent.text(PROPID_M_DEST_FORMAT_NAME, shipping)), MQ_INFORMATION_PROPERTY);
     CHECK(sent.statuses() == std::vector{MQ_INFORMATION_PROPERTY_IGNORED});
@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Warehouse, "The source computer sets it, whatever the sender pa
     CHECK(read[PROPID_M_DEST_FORMAT_NAME] == billing);
 }
 
-TEST_CASE_METHOD(TwoComputers, "It crosses to another computer", "[D1]") {
+TEST_CASE_METHOD(TwoComputers, "It crosses to another computer") {
     create(orders);
     create(remote_orders);
     REQUIRE_OK(put_in(orders + "," + remote_orders, Props{}));
@@ -66,8 +66,7 @@ TEST_CASE_METHOD(TwoComputers, "It crosses to another computer", "[D1]") {
     CHECK(read[PROPID_M_DEST_QUEUE] == remote_orders);
 }
 
-TEST_CASE_METHOD(Warehouse, "A short buffer leaves the message queued, and gives the length for a retry",
-                 "[D4]") {
+TEST_CASE_METHOD(Warehouse, "A short buffer leaves the message queued, and gives the length for a retry") {
     const bool by_lookup = GENERATE(false, true);
     const std::string both = billing + "," + shipping;
     send_labels(both, "kept");
@@ -90,7 +89,7 @@ TEST_CASE_METHOD(Warehouse, "A short buffer leaves the message queued, and gives
     CHECK(labels(billing) == none);
 }
 
-TEST_CASE_METHOD(Warehouse, "An acknowledgment carries it in RESP_FORMAT_NAME", "[A7]") {
+TEST_CASE_METHOD(Warehouse, "An acknowledgment carries it in RESP_FORMAT_NAME") {
     const std::string name = name_of_kind(GENERATE("direct", "list", "multiple"));
     Props sent, read;
     sent.text(PROPID_M_ADMIN_QUEUE, admin)
@@ -111,7 +110,7 @@ TEST_CASE_METHOD(Warehouse, "A responder can pass back either name") {
     CHECK(response[PROPID_M_RESP_FORMAT_NAME] == request[passed]);
 }
 
-TEST_CASE_METHOD(Warehouse, "Nested lists give each queue one copy, with one id", "[D2]") {
+TEST_CASE_METHOD(Warehouse, "Nested lists give each queue one copy, with one id") {
     const std::string inner = make_list(billing + "," + shipping);
     const std::string outer = make_list(inner + ",direct=os:.\\PRIVATE$\\Billing," + admin);
     const Message sent = send(outer, {{"Label", "once"}});

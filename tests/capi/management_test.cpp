@@ -1,4 +1,5 @@
 // MQMgmtGetInfo, MQMgmtAction and the properties of computers.
+// See "Exactly-once figures" in docs/c-api.md, and [MC-MQAC] 3.3.
 #include "props.hpp"
 
 namespace capi {
@@ -22,8 +23,7 @@ const std::initializer_list<PROPID> identity{PROPID_MGMT_QUEUE_PATHNAME,     PRO
 
 }  // namespace
 
-TEST_CASE_METHOD(TwoComputers, "The exactly-once figures are SEQUENCE_INFO, and zero where COM has Null",
-                 "[E1]") {
+TEST_CASE_METHOD(TwoComputers, "The exactly-once figures are SEQUENCE_INFO, and zero where COM has Null") {
     create(remote_orders, transactional);
     withhold_order_acks("remotemachine");
     send_labels(remote_orders, "one two three", single);
@@ -54,7 +54,7 @@ TEST_CASE_METHOD(TwoComputers, "The exactly-once figures are SEQUENCE_INFO, and 
     CHECK(managed(queue, {PROPID_MGMT_QUEUE_EOD_FIRST_NON_ACK}) == "0 0 0");
 }
 
-TEST_CASE_METHOD(Lab, "A local queue must be active, and has no sending figures", "[G3]") {
+TEST_CASE_METHOD(Lab, "A local queue must be active, and has no sending figures") {
     create(orders, false, {{"Journal", 1}});
     const std::string queue = "queue=" + orders;
     CHECK(managed(queue, identity) == "MQ_ERROR_QUEUE_NOT_ACTIVE");
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Lab, "A local queue must be active, and has no sending figures"
     CHECK_HR(MQMgmtAction(nullptr, wide(queue).c_str(), QUEUE_ACTION_PAUSE), MQ_ERROR_INVALID_PARAMETER);
 }
 
-TEST_CASE_METHOD(TwoComputers, "An action holds messages back until its opposite", "[G6]") {
+TEST_CASE_METHOD(TwoComputers, "An action holds messages back until its opposite") {
     const auto [object, stop, go] = GENERATE(table<std::wstring, LPCWSTR, LPCWSTR>({
         {wide("QUEUE=" + remote_orders), QUEUE_ACTION_PAUSE, QUEUE_ACTION_RESUME},
         {MO_MACHINE_TOKEN, MACHINE_ACTION_DISCONNECT, L"connect"},

@@ -1,4 +1,5 @@
 // Message properties: their types, their buffers, and their agreement with MSMQMessage.
+// See "Property sets", "Receive buffers" and "Text" in docs/c-api.md.
 #include <cstring>
 
 #include "props.hpp"
@@ -62,7 +63,7 @@ TEST_CASE_METHOD(Mailbox, "A message sent through the C API is whole in COM") {
     expect(arrived, {{"HashAlgorithm", 0x8003}, {"EncryptAlgorithm", 0x6602}});
 }
 
-TEST_CASE_METHOD(Mailbox, "A message sent through COM is whole in C, and VT_NULL comes back typed", "[D7]") {
+TEST_CASE_METHOD(Mailbox, "A message sent through COM is whole in C, and VT_NULL comes back typed") {
     const Message sent = send(orders, tracked(14, {{"Priority", 5},
                                                    {"AppSpecific", 77},
                                                    {"MaxTimeToReceive", 60},
@@ -117,7 +118,7 @@ TEST_CASE_METHOD(Mailbox, "A message sent through COM is whole in C, and VT_NULL
     CHECK(std::ranges::count(read.statuses(), MQ_OK) == std::ssize(read.statuses()));
 }
 
-TEST_CASE_METHOD(Mailbox, "A text body is WCHARs to the caller and UTF-16 in the queue", "[B2][B6]") {
+TEST_CASE_METHOD(Mailbox, "A text body is WCHARs to the caller and UTF-16 in the queue") {
     const VARTYPE type = GENERATE(VT_BSTR, VT_LPWSTR);
     const std::wstring text = L"caf\u00E9 \U0001F600";
     REQUIRE_OK(put_in(
@@ -131,7 +132,7 @@ TEST_CASE_METHOD(Mailbox, "A text body is WCHARs to the caller and UTF-16 in the
     CHECK(read.at(PROPID_M_BODY_SIZE).ulVal == text.size() * sizeof(WCHAR));
 }
 
-TEST_CASE_METHOD(Mailbox, "Any other body is untouched, and its type says how COM reads it", "[B6]") {
+TEST_CASE_METHOD(Mailbox, "Any other body is untouched, and its type says how COM reads it") {
     const auto [type, bytes, value] = GENERATE(table<ULONG, Bytes, Value>({
         {VT_EMPTY, memory_of(L"ab"), memory_of(L"ab")},
         {VT_LPSTR, {'a', 'b'}, "ab"},
@@ -146,7 +147,7 @@ TEST_CASE_METHOD(Mailbox, "Any other body is untouched, and its type says how CO
     CHECK(read.at(PROPID_M_BODY_TYPE).ulVal == type);
 }
 
-TEST_CASE_METHOD(Mailbox, "Lengths count the terminator, and an absent name has length 0", "[D3]") {
+TEST_CASE_METHOD(Mailbox, "Lengths count the terminator, and an absent name has length 0") {
     send_labels(orders, "four");
     Props read;
     read.buffer(PROPID_M_LABEL, 5).buffer(PROPID_M_RESP_QUEUE, 9).buffer(PROPID_M_ADMIN_QUEUE, 9);
@@ -158,7 +159,7 @@ TEST_CASE_METHOD(Mailbox, "Lengths count the terminator, and an absent name has 
     CHECK(read[PROPID_M_ADMIN_QUEUE_LEN] == "UI4 0");
 }
 
-TEST_CASE_METHOD(Mailbox, "Each short buffer has its own error, and the rest is still filled", "[D4][D6]") {
+TEST_CASE_METHOD(Mailbox, "Each short buffer has its own error, and the rest is still filled") {
     const auto [id, result] = GENERATE(table<PROPID, HRESULT>({
         {PROPID_M_BODY, MQ_ERROR_BUFFER_OVERFLOW},
         {PROPID_M_EXTENSION, MQ_ERROR_BUFFER_OVERFLOW},
@@ -182,7 +183,7 @@ TEST_CASE_METHOD(Mailbox, "Each short buffer has its own error, and the rest is 
     CHECK(labels(orders) == "ab");
 }
 
-TEST_CASE_METHOD(Mailbox, "A text buffer without its length is refused", "[D5]") {
+TEST_CASE_METHOD(Mailbox, "A text buffer without its length is refused") {
     const PROPID id = GENERATE(PROPID_M_LABEL, PROPID_M_PROV_NAME, PROPID_M_RESP_QUEUE, PROPID_M_ADMIN_QUEUE,
                                PROPID_M_DEST_QUEUE, PROPID_M_XACT_STATUS_QUEUE, PROPID_M_DEST_FORMAT_NAME,
                                PROPID_M_RESP_FORMAT_NAME, PROPID_M_DEADLETTER_QUEUE, PROPID_M_SOAP_ENVELOPE);
@@ -191,7 +192,7 @@ TEST_CASE_METHOD(Mailbox, "A text buffer without its length is refused", "[D5]")
     CHECK(labels(orders) == "kept");
 }
 
-TEST_CASE_METHOD(Mailbox, "A read needs no properties, and no aStatus", "[D7]") {
+TEST_CASE_METHOD(Mailbox, "A read needs no properties, and no aStatus") {
     send_labels(orders, "one two three");
     CHECK_OK(take(orders, nullptr));
     Props read;
@@ -223,7 +224,7 @@ TEST_CASE_METHOD(Mailbox, "Every message property refuses a wrong type, or is ig
     CHECK(unknown == " 56 57 71 72 73 74");
 }
 
-TEST_CASE_METHOD(Mailbox, "A bad property fails the send, is marked in aStatus, and sends nothing", "[D8]") {
+TEST_CASE_METHOD(Mailbox, "A bad property fails the send, is marked in aStatus, and sends nothing") {
     const auto refused = [&](Props& sent, HRESULT result) {
         CHECK_HR(put_in(orders, sent), result);
         return sent.statuses();
@@ -261,7 +262,7 @@ TEST_CASE_METHOD(Mailbox, "Of a repeated property, the first counts") {
     CHECK(labels(orders) == "first");
 }
 
-TEST_CASE_METHOD(Mailbox, "DEADLETTER_QUEUE takes the place of DEADXACT", "[J4]") {
+TEST_CASE_METHOD(Mailbox, "DEADLETTER_QUEUE takes the place of DEADXACT") {
     create(local("ledger"), transactional);
     create(local("lost"), transactional);
     const auto send_with = [](const std::string& path, UCHAR journal, ITransaction* transaction) {

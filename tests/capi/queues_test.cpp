@@ -1,4 +1,5 @@
 // Creating, naming, changing and finding queues.
+// See "Functions" in docs/c-api.md, and [MS-MQMQ] 2.1.
 #include "props.hpp"
 
 namespace capi {
@@ -82,7 +83,7 @@ TEST_CASE_METHOD(Lab, "A queue has the properties that it was created with, or c
     CHECK(wide(name_from(MQInstanceToFormatName, into_guid.at(PROPID_Q_INSTANCE).puuid)) == name);
 }
 
-TEST_CASE_METHOD(Lab, "A short name buffer still creates the queue", "[N8]") {
+TEST_CASE_METHOD(Lab, "A short name buffer still creates the queue") {
     WCHAR name[8];
     DWORD length = 8;
     CHECK_HR(MQCreateQueue(nullptr, Props{}.text(PROPID_Q_PATHNAME, ".\\private$\\orders"), name, &length),

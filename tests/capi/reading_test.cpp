@@ -1,4 +1,5 @@
 // Cursors, lookup ids, transactions and subqueues, and what the two APIs share.
+// See [MS-MQDMPR] 3.2.7 for cursors, and "Subqueues" in docs/c-api.md.
 #include "props.hpp"
 
 namespace capi {
@@ -17,7 +18,7 @@ struct Books : Lab {
 
 }  // namespace
 
-TEST_CASE_METHOD(Books, "A read that finds nothing gives IO_TIMEOUT, after its milliseconds", "[R2]") {
+TEST_CASE_METHOD(Books, "A read that finds nothing gives IO_TIMEOUT, after its milliseconds") {
     const DWORD timeout = GENERATE(0, 2500);
     const auto before = now();
     CHECK_HR(MQReceiveMessage(Opened{admin, MQ_RECEIVE_ACCESS}, timeout, MQ_ACTION_RECEIVE, nullptr, nullptr,
@@ -26,7 +27,7 @@ TEST_CASE_METHOD(Books, "A read that finds nothing gives IO_TIMEOUT, after its m
     CHECK(now() - before == std::chrono::milliseconds{timeout});
 }
 
-TEST_CASE_METHOD(Books, "A cursor walks the queue, and goes with its handle", "[R6][R7]") {
+TEST_CASE_METHOD(Books, "A cursor walks the queue, and goes with its handle") {
     HANDLE cursor = nullptr;
     {
         const Opened queue{orders, MQ_RECEIVE_ACCESS};
@@ -51,7 +52,7 @@ TEST_CASE_METHOD(Books, "A cursor walks the queue, and goes with its handle", "[
     CHECK_HR(MQCreateCursor(Opened{orders, MQ_SEND_ACCESS}, &cursor), MQ_ERROR_ACCESS_DENIED);
 }
 
-TEST_CASE_METHOD(Books, "After a short buffer, a cursor is on the message that did not fit", "[D6]") {
+TEST_CASE_METHOD(Books, "After a short buffer, a cursor is on the message that did not fit") {
     const Opened queue{orders, MQ_RECEIVE_ACCESS};
     HANDLE cursor = nullptr;
     REQUIRE_OK(MQCreateCursor(queue, &cursor));
@@ -63,7 +64,7 @@ TEST_CASE_METHOD(Books, "After a short buffer, a cursor is on the message that d
     CHECK(label_at(queue, MQ_ACTION_PEEK_CURRENT, cursor) == (action == MQ_ACTION_RECEIVE ? "a" : "b"));
 }
 
-TEST_CASE_METHOD(Books, "Each lookup action finds its message", "[R10][R11]") {
+TEST_CASE_METHOD(Books, "Each lookup action finds its message") {
     const auto [action, from_b, found, left] = GENERATE(table<DWORD, bool, std::string, std::string>({
         {MQ_LOOKUP_PEEK_CURRENT, true, "b", "a b c"},
         {MQ_LOOKUP_PEEK_NEXT, true, "c", "a b c"},
@@ -86,7 +87,7 @@ TEST_CASE_METHOD(Books, "Each lookup action finds its message", "[R10][R11]") {
     CHECK(labels(orders) == left);
 }
 
-TEST_CASE_METHOD(Books, "ITransaction commits and aborts, and an abort is counted", "[X5][X6]") {
+TEST_CASE_METHOD(Books, "ITransaction commits and aborts, and an abort is counted") {
     const Opened queue{ledger, MQ_RECEIVE_ACCESS};
     auto transaction = begin_in_c();
     for (const char* label : {"one", "two"})
@@ -127,7 +128,7 @@ TEST_CASE_METHOD(Books, "A COM queue's Handle works in the C API, and a C transa
     CHECK(labels(ledger) == "mixed");
 }
 
-TEST_CASE_METHOD(Books, "A message moves to a subqueue and back", "[N7]") {
+TEST_CASE_METHOD(Books, "A message moves to a subqueue and back") {
     const bool in_transaction = GENERATE(false, true);
     send_labels(ledger, "bad good", single);
     const Opened queue{ledger, MQ_RECEIVE_ACCESS}, aside{poison, MQ_MOVE_ACCESS};
@@ -157,7 +158,7 @@ TEST_CASE_METHOD(Books, "A message moves to a subqueue and back", "[N7]") {
     CHECK(read.at(PROPID_M_LAST_MOVE_TIME).ulVal == start_time + 7);
 }
 
-TEST_CASE_METHOD(Books, "A subqueue is made by opening it, and goes when empty and closed", "[N7]") {
+TEST_CASE_METHOD(Books, "A subqueue is made by opening it, and goes when empty and closed") {
     const Opened queue{ledger, MQ_RECEIVE_ACCESS};
     const auto subqueues = [] {
         Props info;
@@ -178,7 +179,7 @@ TEST_CASE_METHOD(Books, "A subqueue is made by opening it, and goes when empty a
     CHECK_HR(try_create(".\\private$\\ledger;poison"), MQ_ERROR_ILLEGAL_QUEUE_PATHNAME);
 }
 
-TEST_CASE_METHOD(Books, "A subqueue's messages count against its queue's quota", "[N7]") {
+TEST_CASE_METHOD(Books, "A subqueue's messages count against its queue's quota") {
     create(local("small"), false, {{"Quota", 1}});
     send(local("small"), {{"Body", Bytes(600)}});
     const Opened queue{local("small"), MQ_RECEIVE_ACCESS};
@@ -188,7 +189,7 @@ TEST_CASE_METHOD(Books, "A subqueue's messages count against its queue's quota",
     CHECK(discarded("localmachine", MQMSG_CLASS_NACK_Q_EXCEED_QUOTA) == 1);
 }
 
-TEST_CASE_METHOD(Books, "A rejected message is acknowledged as such when its transaction commits", "[A4]") {
+TEST_CASE_METHOD(Books, "A rejected message is acknowledged as such when its transaction commits") {
     send(ledger, tracked(MQMSG_ACKNOWLEDGMENT_FULL_RECEIVE, {{"Label", "no"}}), single);
     const Opened queue{ledger, MQ_RECEIVE_ACCESS};
     const ULONGLONG id = first_lookup_id(queue);

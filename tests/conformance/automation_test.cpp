@@ -1,4 +1,5 @@
 // The objects as COM sees them: interface versions, identity, activation and IDispatch.
+// See [MC-MQAC] Appendix A; idl/mqoa.idl says where the Windows SDK is followed instead.
 #include "lab.hpp"
 
 namespace conformance {
@@ -58,14 +59,14 @@ HRESULT invoke(IDispatch* object, DISPID member, WORD flags, DISPPARAMS paramete
 
 }  // namespace
 
-TEST_CASE_METHOD(Lab, "A message makes the round trip in each interface version", "[L1][L2][L3][M23]") {
+TEST_CASE_METHOD(Lab, "A message makes the round trip in each interface version") {
     round_trip<IMSMQQueueInfo, IMSMQQueue, IMSMQMessage, IMSMQTransactionDispenser, IMSMQTransaction>();
     round_trip<IMSMQQueueInfo2, IMSMQQueue2, IMSMQMessage2, IMSMQTransactionDispenser2, IMSMQTransaction2>();
     round_trip<IMSMQQueueInfo3, IMSMQQueue3, IMSMQMessage3, IMSMQTransactionDispenser3, IMSMQTransaction3>();
     round_trip<IMSMQQueueInfo4, IMSMQQueue4, IMSMQMessage4, IMSMQTransactionDispenser3, IMSMQTransaction3>();
 }
 
-TEST_CASE_METHOD(Lab, "The version 1 reads work on the later interfaces", "[L3]") {
+TEST_CASE_METHOD(Lab, "The version 1 reads work on the later interfaces") {
     create(orders);
     send_labels(orders, "a b c");
     expect_reads(reader(orders), {{"Peek_v1", "a"},
@@ -75,7 +76,7 @@ TEST_CASE_METHOD(Lab, "The version 1 reads work on the later interfaces", "[L3]"
                                   {"Receive_v1", "a"}});
 }
 
-TEST_CASE_METHOD(Lab, "A name's DISPID changes with its version, and versions are siblings", "[L3]") {
+TEST_CASE_METHOD(Lab, "A name's DISPID changes with its version, and versions are siblings") {
     const Queue queue{CLSID_MSMQQueue};
     CHECK(dispid_of(queue, "Receive_v1") == 0x60020006);
     CHECK(dispid_of(queue, "Receive") == 0x6002000D);
@@ -86,7 +87,7 @@ TEST_CASE_METHOD(Lab, "A name's DISPID changes with its version, and versions ar
     STATIC_REQUIRE(std::is_base_of_v<IMSMQTransaction2, IMSMQTransaction3>);
 }
 
-TEST_CASE("Constants have the values of the Windows headers", "[L2][L4][L5]") {
+TEST_CASE("Constants have the values of the Windows headers") {
     const std::pair<LONG, ULONG> constants[] = {
         {MQ_ERROR_ILLEGAL_OPERATION, 0xC00E0064},
         {MQ_ERROR_MESSAGE_NOT_FOUND, 0xC00E0088},
@@ -103,7 +104,7 @@ TEST_CASE("Constants have the values of the Windows headers", "[L2][L4][L5]") {
     CHECK(IsEqualGUID(destination, CLSID_MSMQDestination));
 }
 
-TEST_CASE_METHOD(Lab, "Every interface of an object leads to the others and to one identity", "[L2]") {
+TEST_CASE_METHOD(Lab, "Every interface of an object leads to the others and to one identity") {
     struct Class {
         const wchar_t* prog_id;
         std::vector<IID> interfaces;

@@ -1,4 +1,4 @@
-// MSMQEvent, its connection point, and EnableNotification.
+// MSMQEvent, its connection point, and EnableNotification: [MC-MQAC] 3.16 and 3.11.4.1.9.
 #include <mqport/event_names.hpp>
 
 #include "user_objects.hpp"
@@ -25,8 +25,7 @@ const Value arrival = Value::of(VT_ERROR, S_OK);
 
 }  // namespace
 
-TEST_CASE_METHOD(Listening, "A notification fires once, and takes and reserves nothing",
-                 "[V1][V4][threads]") {
+TEST_CASE_METHOD(Listening, "A notification fires once, and takes and reserves nothing", "[threads]") {
     REQUIRE_OK(arm(queue));
     CHECK(is_quiet());
     send_labels(orders, "a");
@@ -44,7 +43,7 @@ TEST_CASE_METHOD(Listening, "A notification fires once, and takes and reserves n
     expect_reads(queue, {{"Receive", nothing}});
 }
 
-TEST_CASE_METHOD(Listening, "Every version of the queue notifies", "[V1][threads]") {
+TEST_CASE_METHOD(Listening, "Every version of the queue notifies", "[threads]") {
     send_labels(orders, "a");
     REQUIRE_OK(Ptr<IMSMQQueue> { queue } -> EnableNotification(event, nullptr, nullptr));
     REQUIRE_OK(Ptr<IMSMQQueue2> { queue } -> EnableNotification(event, nullptr, nullptr));
@@ -55,7 +54,7 @@ TEST_CASE_METHOD(Listening, "Every version of the queue notifies", "[V1][threads
     CHECK(is_quiet());
 }
 
-TEST_CASE_METHOD(Listening, "The cursor option moves the queue's cursor and is echoed", "[V2][threads]") {
+TEST_CASE_METHOD(Listening, "The cursor option moves the queue's cursor and is echoed", "[threads]") {
     send_labels(orders, "a b");
     REQUIRE_OK(arm(queue, MQMSG_NEXT));
     CHECK(outcome() == failure(MQ_ERROR_ILLEGAL_CURSOR_ACTION));
@@ -72,7 +71,7 @@ TEST_CASE_METHOD(Listening, "The cursor option moves the queue's cursor and is e
     CHECK(read(queue, "ReceiveCurrent") == "c");
 }
 
-TEST_CASE_METHOD(Listening, "A refused EnableNotification fires nothing", "[V2][R5][threads]") {
+TEST_CASE_METHOD(Listening, "A refused EnableNotification fires nothing", "[threads]") {
     send_labels(orders, "a");
     for (const Value& cursor : {Value{3}, Value{-1}, Value{"first"}})
         CHECK_HR(arm(queue, cursor), E_INVALIDARG);
@@ -88,7 +87,7 @@ TEST_CASE_METHOD(Listening, "A refused EnableNotification fires nothing", "[V2][
     CHECK(outcome() == arrival);
 }
 
-TEST_CASE_METHOD(Listening, "A timeout is reported as an error", "[V3][threads]") {
+TEST_CASE_METHOD(Listening, "A timeout is reported as an error", "[threads]") {
     REQUIRE_OK(arm(queue, MQMSG_CURRENT, 0));
     const Heard heard = sink->next();
     CHECK(heard.id == arrived_error);
@@ -102,7 +101,7 @@ TEST_CASE_METHOD(Listening, "A timeout is reported as an error", "[V3][threads]"
     CHECK(outcome() == failure(MQ_ERROR_IO_TIMEOUT));
 }
 
-TEST_CASE_METHOD(Listening, "Closing or deleting the queue ends a notification", "[R5][Q4][threads]") {
+TEST_CASE_METHOD(Listening, "Closing or deleting the queue ends a notification", "[threads]") {
     const Queue other = reader(orders);
     REQUIRE_OK(arm(queue));
     REQUIRE_OK(arm(other));
@@ -123,7 +122,7 @@ TEST_CASE_METHOD(Listening, "Releasing an armed queue closes it and fires nothin
     CHECK(sink->references() == 1);
 }
 
-TEST_CASE_METHOD(Listening, "One event serves many queues and many sinks", "[V4][threads]") {
+TEST_CASE_METHOD(Listening, "One event serves many queues and many sinks", "[threads]") {
     create(admin);
     const Queue second_queue = reader(admin);
     const ComPtr<Sink> thrower{new Sink}, last{new Sink};
@@ -142,7 +141,7 @@ TEST_CASE_METHOD(Listening, "One event serves many queues and many sinks", "[V4]
     CHECK(is_quiet());
 }
 
-TEST_CASE_METHOD(Listening, "A handler can receive, reply and arm again", "[V1][threads]") {
+TEST_CASE_METHOD(Listening, "A handler can receive, reply and arm again", "[threads]") {
     create(admin);
     sink->handler = [&](const Queue& source) {
         send(admin, receive(source));
@@ -185,7 +184,7 @@ TEST_CASE_METHOD(Listening, "A queue can be released while its event is on its w
     CHECK_OK(try_open(orders, MQ_RECEIVE_ACCESS, MQ_DENY_RECEIVE_SHARE));
 }
 
-TEST_CASE_METHOD(Listening, "The connection point refuses what it cannot connect", "[V4]") {
+TEST_CASE_METHOD(Listening, "The connection point refuses what it cannot connect") {
     const IConnectionPointContainerPtr container{event};
     IConnectionPointPtr other;
     CHECK_HR(container->FindConnectionPoint(IID_IDispatch, &other), CONNECT_E_NOCONNECTION);
@@ -204,7 +203,7 @@ TEST_CASE_METHOD(Listening, "The connection point refuses what it cannot connect
     CHECK(sink->references() == 1);
 }
 
-TEST_CASE_METHOD(Listening, "A host can discover the events and their connections", "[V4]") {
+TEST_CASE_METHOD(Listening, "A host can discover the events and their connections") {
     IEnumConnectionPointsPtr points;
     must(IConnectionPointContainerPtr { event } -> EnumConnectionPoints(&points));
     IConnectionPointPtr found, beyond;

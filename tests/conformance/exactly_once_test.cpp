@@ -31,7 +31,7 @@ struct Stream : TwoComputers {
 
 }  // namespace
 
-TEST_CASE("EodFirstNonAck is the oldest message with no order acknowledgment", "[E1][G2]") {
+TEST_CASE("EodFirstNonAck is the oldest message with no order acknowledgment") {
     Lab sandbox;
     sandbox.add_computer("remotemachine");
     sandbox.create("DIRECT=OS:remotemachine\\queue", transactional);
@@ -47,8 +47,7 @@ TEST_CASE("EodFirstNonAck is the oldest message with no order acknowledgment", "
     expect(send_info(queue), {{"EodFirstNonAck", null}});
 }
 
-TEST_CASE_METHOD(Stream, "Before any transactional message, all 11 elements are Null",
-                 "[E1][E2][E3][E4][E5][E6][E7][E8][E9][E10][E11][C1]") {
+TEST_CASE_METHOD(Stream, "Before any transactional message, all 11 elements are Null") {
     send_labels(remote_orders, "plain");
     expect(info(), {{"Count", 11}});
     for (const char* key :
@@ -57,8 +56,7 @@ TEST_CASE_METHOD(Stream, "Before any transactional message, all 11 elements are 
         expect(info(), {{key, null}});
 }
 
-TEST_CASE_METHOD(Stream, "The figures follow a stream as its acknowledgments arrive",
-                 "[E1][E2][E3][E4][E5][E7][E8][E9][E10][E11][E13]") {
+TEST_CASE_METHOD(Stream, "The figures follow a stream as its acknowledgments arrive") {
     send_labels(remote_orders, "a b c", single);
     const auto places = [&] {
         return place("EodLastAck") + ' ' + place("EodFirstNonAck") + ' ' + place("EodLastNonAck") + ' ' +
@@ -92,7 +90,7 @@ TEST_CASE_METHOD(Stream, "The figures follow a stream as its acknowledgments arr
     CHECK(labels(remote_orders) == "a b c d");
 }
 
-TEST_CASE_METHOD(Stream, "Only messages with a Journal flag await their final acknowledgment", "[E6]") {
+TEST_CASE_METHOD(Stream, "Only messages with a Journal flag await their final acknowledgment") {
     for (const LONG journal : {0, 1, 2}) send(remote_orders, {{"Journal", journal}}, single);
     expect(info(), {{"EodNoReadCount", 0}});
     restore_order_acks("remotemachine");
@@ -103,7 +101,7 @@ TEST_CASE_METHOD(Stream, "Only messages with a Journal flag await their final ac
     }
 }
 
-TEST_CASE_METHOD(Stream, "EodLastAckCount counts receipts of the latest acknowledgment", "[E7][E8][G6]") {
+TEST_CASE_METHOD(Stream, "EodLastAckCount counts receipts of the latest acknowledgment") {
     send_labels(remote_orders, "a", single);
     REQUIRE_OK(outgoing->EodResend());
     send_labels(remote_orders, "b", single);
@@ -117,7 +115,7 @@ TEST_CASE_METHOD(Stream, "EodLastAckCount counts receipts of the latest acknowle
     expect(outgoing, {{"State", MQ_QUEUE_STATE_CONNECTED}});
 }
 
-TEST_CASE_METHOD(Stream, "Numbers are assigned at first transmission", "[E12][E4][E5]") {
+TEST_CASE_METHOD(Stream, "Numbers are assigned at first transmission") {
     const bool paused = GENERATE(true, false);
     paused ? must(outgoing->Pause()) : cut();
     send(remote_orders, {{"MaxTimeToReachQueue", 5}}, single);
@@ -130,7 +128,7 @@ TEST_CASE_METHOD(Stream, "Numbers are assigned at first transmission", "[E12][E4
     CHECK(place("EodFirstNonAck") + ' ' + place("EodLastNonAck") == "1/0 2/1");
 }
 
-TEST_CASE_METHOD(Stream, "One acknowledgment covers everything up to its number", "[E13]") {
+TEST_CASE_METHOD(Stream, "One acknowledgment covers everything up to its number") {
     send_labels(remote_orders, "a b", single);
     drop_order_acks("remotemachine");
     restore_order_acks("remotemachine");
@@ -139,7 +137,7 @@ TEST_CASE_METHOD(Stream, "One acknowledgment covers everything up to its number"
     expect(info(), {{"EodNoAckCount", 0}, {"EodLastAck.SeqNo", 3}});
 }
 
-TEST_CASE_METHOD(Stream, "A computer's streams draw their SeqIDs from one counter", "[E13]") {
+TEST_CASE_METHOD(Stream, "A computer's streams draw their SeqIDs from one counter") {
     create(remote("other"), transactional);
     send_labels(remote_orders, "a", single);
     send_labels(remote("other"), "b", single);
@@ -150,7 +148,7 @@ TEST_CASE_METHOD(Stream, "A computer's streams draw their SeqIDs from one counte
     expect(send_info(manage(remote("other"))), {{"EodNoAckCount", 1}});
 }
 
-TEST_CASE_METHOD(Stream, "PrevNo bridges the gap that an expired message leaves", "[E13]") {
+TEST_CASE_METHOD(Stream, "PrevNo bridges the gap that an expired message leaves") {
     send_labels(remote_orders, "a", single);
     send(remote_orders, {{"Label", "b"}, {"MaxTimeToReachQueue", 10}}, single);
     send_labels(remote_orders, "c", single);
@@ -159,7 +157,7 @@ TEST_CASE_METHOD(Stream, "PrevNo bridges the gap that an expired message leaves"
     CHECK(place("EodFirstNonAck") + ' ' + place("EodLastNonAck") == "1/0 3/1");
 }
 
-TEST_CASE_METHOD(Stream, "A full computer delays a stream, which resumes across a gap", "[E13][E15][Q6]") {
+TEST_CASE_METHOD(Stream, "A full computer delays a stream, which resumes across a gap") {
     const Property large{"Body", Bytes(4000)};
     set_quota("remotemachine", 6);
     send(remote_orders, {{"Label", "a"}, large}, single);
@@ -232,7 +230,7 @@ TEST_CASE_METHOD(Stream, "A negative final acknowledgment counts among the sende
     CHECK(discarded("localmachine", MQMSG_CLASS_NACK_Q_PURGED) == 1);
 }
 
-TEST_CASE_METHOD(Stream, "A message that its queue refuses still uses up its number", "[E15][Q6]") {
+TEST_CASE_METHOD(Stream, "A message that its queue refuses still uses up its number") {
     create(remote("small"), transactional, {{"Quota", 2}});
     send(remote("small"), {{"Label", "a"}, {"Body", Bytes(4000)}}, single);
     send_labels(remote("small"), "b", single);
@@ -241,7 +239,7 @@ TEST_CASE_METHOD(Stream, "A message that its queue refuses still uses up its num
     expect(manage(remote("small")), {{"MessageCount", 0}, {"EodGetSendInfo.EodLastAck.SeqNo", 2}});
 }
 
-TEST_CASE_METHOD(Stream, "Resends back off by the table, and deliver nothing twice", "[E14][E9][E10][E11]") {
+TEST_CASE_METHOD(Stream, "Resends back off by the table, and deliver nothing twice") {
     drop_order_acks("remotemachine");
     send_labels(remote_orders, "a b", single);
     LONG count = 0, due = start_time;
@@ -259,7 +257,7 @@ TEST_CASE_METHOD(Stream, "Resends back off by the table, and deliver nothing twi
     CHECK(labels(remote_orders) == "a b");
 }
 
-TEST_CASE_METHOD(Stream, "A reconnection neither renumbers nor repeats messages", "[E12][E15]") {
+TEST_CASE_METHOD(Stream, "A reconnection neither renumbers nor repeats messages") {
     send_labels(remote_orders, "a b", single);
     const Value id = get(info(), "EodFirstNonAck.SeqID");
     cut();
@@ -270,7 +268,7 @@ TEST_CASE_METHOD(Stream, "A reconnection neither renumbers nor repeats messages"
     CHECK(labels(remote_orders) == "a b c");
 }
 
-TEST_CASE_METHOD(Stream, "The receiver counts duplicates until it accepts a message", "[E15][E16][G6]") {
+TEST_CASE_METHOD(Stream, "The receiver counts duplicates until it accepts a message") {
     send_labels(remote_orders, "a b", single);
     expect(as_received().object(), {{"SeqNo", 2}, {"RejectCount", 0}});
     REQUIRE_OK(outgoing->EodResend());
@@ -286,7 +284,7 @@ TEST_CASE_METHOD(Stream, "The receiver counts duplicates until it accepts a mess
     CHECK(labels(remote_orders) == "a b c");
 }
 
-TEST_CASE_METHOD(Stream, "A receiver acknowledges after 500 ms of quiet, or 10 s at most", "[E15]") {
+TEST_CASE_METHOD(Stream, "A receiver acknowledges after 500 ms of quiet, or 10 s at most") {
     restore_order_acks("remotemachine");
     delay_order_acks(true);
     send_labels(remote_orders, "a", single);
@@ -307,7 +305,7 @@ TEST_CASE_METHOD(Stream, "A receiver acknowledges after 500 ms of quiet, or 10 s
     CHECK(get(info(), "EodNoAckCount").number() <= 2);
 }
 
-TEST_CASE_METHOD(TwoComputers, "EodGetReceiveInfo has a collection for each sending computer", "[E16]") {
+TEST_CASE_METHOD(TwoComputers, "EodGetReceiveInfo has a collection for each sending computer") {
     add_computer("third");
     create(orders, transactional);
     const Queue queue = reader(orders);

@@ -1,5 +1,5 @@
 // The fixture behind every case, and the steps that cases share. A step that fails throws, unless it
-// returns an HRESULT. A tag such as [M1] names the rule that a case pins; docs/testing.md lists the letters.
+// returns an HRESULT.
 #pragma once
 
 #include <chrono>

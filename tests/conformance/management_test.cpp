@@ -31,7 +31,7 @@ std::vector<Value> enumerate(IMSMQCollection* collection) {
 
 }  // namespace
 
-TEST_CASE_METHOD(Lab, "Init needs exactly one name, and nothing works before it", "[G1]") {
+TEST_CASE_METHOD(Lab, "Init needs exactly one name, and nothing works before it") {
     create(orders);
     send_labels(orders, "a");
     const Value path = ".\\private$\\orders";
@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Lab, "Init needs exactly one name, and nothing works before it"
     expect(management, {{"FormatName", orders}, {"Machine", "localmachine"}, {"MessageCount", 1}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "Machine says whose queue manager is asked", "[G2][N8]") {
+TEST_CASE_METHOD(TwoComputers, "Machine says whose queue manager is asked") {
     create(remote_orders);
     send_labels(remote_orders, "a b");
     cut();
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(TwoComputers, "Machine says whose queue manager is asked", "[G2
     CHECK_HR(try_manage("unheard-of", omitted, remote_orders), MQ_ERROR_MACHINE_NOT_FOUND);
 }
 
-TEST_CASE_METHOD(Lab, "Only a queue that is open or holds messages can be managed", "[G3]") {
+TEST_CASE_METHOD(Lab, "Only a queue that is open or holds messages can be managed") {
     for (const auto& name : {orders, remote_orders})
         CHECK_HR(try_manage(omitted, omitted, name), MQ_ERROR_QUEUE_NOT_ACTIVE);
     create(orders);
@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Lab, "Only a queue that is open or holds messages can be manage
     expect(management, {{"MessageCount", 1}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "The kind of queue decides which interface is offered", "[G4]") {
+TEST_CASE_METHOD(TwoComputers, "The kind of queue decides which interface is offered") {
     const Queue local_queue = reader(admin), sender = open(remote_orders, MQ_SEND_ACCESS);
     const Value unknown = failure(DISP_E_UNKNOWNNAME);
     for (const Management& management : {Management{CLSID_MSMQManagement}, manage(admin)}) {
@@ -97,7 +97,7 @@ TEST_CASE_METHOD(TwoComputers, "The kind of queue decides which interface is off
     expect(management, {{"JournalMessageCount", unknown}, {"EodGetSendInfo.Count", 11}});
 }
 
-TEST_CASE_METHOD(Lab, "A local queue's figures are live", "[G5]") {
+TEST_CASE_METHOD(Lab, "A local queue's figures are live") {
     create(orders, transactional, {{"Journal", MQ_JOURNAL}});
     const Queue queue = reader(orders);
     const Management management = manage(orders);
@@ -118,7 +118,7 @@ TEST_CASE_METHOD(Lab, "A local queue's figures are live", "[G5]") {
     expect(application(), {{"BytesInAllQueues", ui8(size)}});
 }
 
-TEST_CASE_METHOD(Lab, "Public, system and outgoing queues say what they are", "[G5]") {
+TEST_CASE_METHOD(Lab, "Public, system and outgoing queues say what they are") {
     const std::string public_queue = "DIRECT=OS:localmachine\\orders";
     create(public_queue);
     const Queue held[] = {reader(public_queue), reader(dead_letters), open(remote_orders, MQ_SEND_ACCESS)};
@@ -127,7 +127,7 @@ TEST_CASE_METHOD(Lab, "Public, system and outgoing queues say what they are", "[
     expect(manage(remote_orders), {{"IsLocal", false}, {"TransactionalStatus", 2}, {"ForeignStatus", 2}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "An outgoing queue's State follows its link", "[G5]") {
+TEST_CASE_METHOD(TwoComputers, "An outgoing queue's State follows its link") {
     create(remote_orders);
     cut();
     const Queue sender = open(remote_orders, MQ_SEND_ACCESS);
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(TwoComputers, "An outgoing queue's State follows its link", "[G
     CHECK(labels(remote_orders) == "a b");
 }
 
-TEST_CASE_METHOD(TwoComputers, "Pause holds messages until Resume, and Tidy removes none", "[G6]") {
+TEST_CASE_METHOD(TwoComputers, "Pause holds messages until Resume, and Tidy removes none") {
     create(remote_orders);
     const Queue sender = open(remote_orders, MQ_SEND_ACCESS);
     const Outgoing outgoing{manage(remote_orders)};
@@ -165,7 +165,7 @@ TEST_CASE_METHOD(TwoComputers, "Pause holds messages until Resume, and Tidy remo
     CHECK(labels(remote_orders) + labels(admin) == "a bc");
 }
 
-TEST_CASE_METHOD(TwoComputers, "The application lists its private and its active queues", "[G7][L1]") {
+TEST_CASE_METHOD(TwoComputers, "The application lists its private and its active queues") {
     create(orders);
     create("DIRECT=OS:localmachine\\public");
     send_labels(orders, "a");
@@ -179,8 +179,7 @@ TEST_CASE_METHOD(TwoComputers, "The application lists its private and its active
     for (const std::string& path : paths) CHECK_OK(try_open("DIRECT=OS:" + path, MQ_PEEK_ACCESS));
 }
 
-TEST_CASE_METHOD(TwoComputers, "An idle outgoing queue goes after five minutes, and its stream goes on",
-                 "[G7][G3]") {
+TEST_CASE_METHOD(TwoComputers, "An idle outgoing queue goes after five minutes, and its stream goes on") {
     create(remote_orders, transactional);
     send_labels(remote_orders, "a", single);
     const Outgoing outgoing{manage(remote_orders)};
@@ -215,7 +214,7 @@ TEST_CASE_METHOD(TwoComputers, "The application knows the computers by name and 
           std::set<std::string>{"remotemachine\\private$\\orders"});
 }
 
-TEST_CASE_METHOD(TwoComputers, "A collection is keyed by name", "[C1][C2]") {
+TEST_CASE_METHOD(TwoComputers, "A collection is keyed by name") {
     const Collection collection = sample_collection(*this);
     const Value key = "EodNoAckCount";
     for (const Value& spelling : {key, Value{"eodnoackcount"}, key.by_reference()}) {
@@ -236,13 +235,13 @@ TEST_CASE_METHOD(TwoComputers, "A collection is keyed by name", "[C1][C2]") {
     }
 }
 
-TEST_CASE_METHOD(Lab, "A collection that was created directly is empty", "[C1][C3]") {
+TEST_CASE_METHOD(Lab, "A collection that was created directly is empty") {
     const Collection collection{CLSID_MSMQCollection};
     expect(collection, {{"Count", 0}, {"SeqNo", failure(MQ_ERROR_INVALID_PARAMETER)}});
     CHECK(enumerate(collection).empty());
 }
 
-TEST_CASE_METHOD(TwoComputers, "A collection enumerates its values in a stable order", "[C3]") {
+TEST_CASE_METHOD(TwoComputers, "A collection enumerates its values in a stable order") {
     const Collection collection = sample_collection(*this);
     CHECK(dispid_of(collection, "_NewEnum") == DISPID_NEWENUM);
     CHECK(enumerate(collection).size() == 11);

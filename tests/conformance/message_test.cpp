@@ -32,9 +32,7 @@ private:
 
 }  // namespace
 
-TEST_CASE_METHOD(Lab, "A new message has the documented defaults",
-                 "[M1][M2][M3][M4][M5][M6][M7][M8][M9][M10][M11][M12][M13][M15][M16][M17][M18][M19][M20]"
-                 "[M21][M22][B7]") {
+TEST_CASE_METHOD(Lab, "A new message has the documented defaults") {
     const Message fresh = message();
     expect(fresh, {{"Priority", 3}, {"Label", ""}, {"MaxTimeToReceive", -1}, {"MaxTimeToReachQueue", -1}});
     expect(fresh, {{"HashAlgorithm", 0x8004}, {"EncryptAlgorithm", 0x6801}, {"SenderIdType", 1}});
@@ -58,8 +56,7 @@ TEST_CASE_METHOD(Lab, "A new message has the documented defaults",
     expect(fresh, {{"ReceivedAuthenticationLevel", i2(0)}});
 }
 
-TEST_CASE_METHOD(Lab, "A number is taken within its range, and a refusal keeps the old value",
-                 "[M1][M2][M3][M4][M5][M7][M8][M9][M10]") {
+TEST_CASE_METHOD(Lab, "A number is taken within its range, and a refusal keeps the old value") {
     struct Range {
         const char* name;
         std::vector<LONG> good, bad;
@@ -95,7 +92,7 @@ TEST_CASE_METHOD(Lab, "A number is taken within its range, and a refusal keeps t
     }
 }
 
-TEST_CASE_METHOD(TwoComputers, "What the sender put reaches the receiver", "[M1][M2][M3][M6][M7][M13][M19]") {
+TEST_CASE_METHOD(TwoComputers, "What the sender put reaches the receiver") {
     const std::string queue = GENERATE(orders, remote_orders);
     create(queue);
     const Properties properties{{"Priority", 6},
@@ -112,7 +109,7 @@ TEST_CASE_METHOD(TwoComputers, "What the sender put reaches the receiver", "[M1]
     expect(received, {{"SenderVersion", 0x10}, {"IsAuthenticated2", false}, {"IsFirstInTransaction", i2(0)}});
 }
 
-TEST_CASE_METHOD(Lab, "A label holds 249 UTF-16 units", "[M6]") {
+TEST_CASE_METHOD(Lab, "A label holds 249 UTF-16 units") {
     const std::wstring astral(124, L'\U0001F4E6');
     const std::wstring longest = GENERATE_COPY(std::wstring(249, L'x'), astral + L'x');
     create(orders);
@@ -124,7 +121,7 @@ TEST_CASE_METHOD(Lab, "A label holds 249 UTF-16 units", "[M6]") {
     expect(subject, {{"Label", ""}});
 }
 
-TEST_CASE_METHOD(Lab, "Send makes the class normal, unless a connector set it", "[M11][M15][M19][M20][M23]") {
+TEST_CASE_METHOD(Lab, "Send makes the class normal, unless a connector set it") {
     create(orders);
     const Queue queue = reader(orders);
     send(orders, message());
@@ -139,14 +136,14 @@ TEST_CASE_METHOD(Lab, "Send makes the class normal, unless a connector set it", 
     CHECK(bare_guid(get(received.object(), "ConnectorTypeGuid")) == bare_guid(connector));
 }
 
-TEST_CASE_METHOD(Lab, "A malformed ConnectorTypeGuid is refused", "[M15]") {
+TEST_CASE_METHOD(Lab, "A malformed ConnectorTypeGuid is refused") {
     const Message subject = message({{"ConnectorTypeGuid", connector}});
     for (const char* text : {"guid", "{01234567-89AB-CDEF-0123}", "{0123456G-89AB-CDEF-0123-456789ABCDEF}"})
         CHECK_HR(put(subject, "ConnectorTypeGuid", text), MQ_ERROR_ILLEGAL_PROPERTY_VALUE);
     CHECK(bare_guid(get(subject, "ConnectorTypeGuid")) == bare_guid(connector));
 }
 
-TEST_CASE_METHOD(Lab, "Each Send writes a fresh Id: the computer's GUID and a counter", "[M12][M15]") {
+TEST_CASE_METHOD(Lab, "Each Send writes a fresh Id: the computer's GUID and a counter") {
     create(orders);
     const Message sent = send(orders, message());
     const Bytes first = get(sent, "Id").bytes();
@@ -166,7 +163,7 @@ TEST_CASE_METHOD(Lab, "Each Send writes a fresh Id: the computer's GUID and a co
     CHECK(get(queued[0], "SourceMachineGuid").text().size() == null_guid.size());
 }
 
-TEST_CASE_METHOD(Lab, "A CorrelationId of the wrong length passes the put and fails the Send", "[M13]") {
+TEST_CASE_METHOD(Lab, "A CorrelationId of the wrong length passes the put and fails the Send") {
     create(orders);
     for (const int length : {1, 19, 21}) {
         const Message subject = message({{"CorrelationId", Bytes(length, 1)}});
@@ -177,7 +174,7 @@ TEST_CASE_METHOD(Lab, "A CorrelationId of the wrong length passes the put and fa
     CHECK(labels(orders) == none);
 }
 
-TEST_CASE_METHOD(TwoComputers, "SentTime and ArrivedTime are whole seconds of local time", "[M14]") {
+TEST_CASE_METHOD(TwoComputers, "SentTime and ArrivedTime are whole seconds of local time") {
     const TimeZone six_hours_east{"EAST-6"};
     create(remote_orders);
     cut();
@@ -190,7 +187,7 @@ TEST_CASE_METHOD(TwoComputers, "SentTime and ArrivedTime are whole seconds of lo
     CHECK(std::lround((get(arrived, "SentTime")->date - 47484) * 86400) == 6 * 3600 + 1);
 }
 
-TEST_CASE_METHOD(Lab, "A queue property and its older forms share one format name", "[M17][L1]") {
+TEST_CASE_METHOD(Lab, "A queue property and its older forms share one format name") {
     const std::string property = GENERATE("AdminQueueInfo", "ResponseQueueInfo");
     const std::string form = GENERATE("", "_v1", "_v2");
     const std::string unreachable = "DIRECT=OS:elsewhere\\private$\\replies";
@@ -206,7 +203,7 @@ TEST_CASE_METHOD(Lab, "A queue property and its older forms share one format nam
     expect(sent, {{property, nothing}});
 }
 
-TEST_CASE_METHOD(Lab, "A reply can be sent to the ResponseDestination", "[M17][M23]") {
+TEST_CASE_METHOD(Lab, "A reply can be sent to the ResponseDestination") {
     const std::string both = local("a") + ',' + local("b");
     for (const auto& queue : {orders, local("a"), local("b")}) create(queue);
     const Destination replies{CLSID_MSMQDestination};
@@ -219,14 +216,14 @@ TEST_CASE_METHOD(Lab, "A reply can be sent to the ResponseDestination", "[M17][M
     CHECK(labels(local("b")) == "reply");
 }
 
-TEST_CASE_METHOD(Lab, "Byte-array properties take any bytes", "[M19]") {
+TEST_CASE_METHOD(Lab, "Byte-array properties take any bytes") {
     for (const char* name :
          {"Extension", "SenderId", "SenderCertificate", "Signature", "DestinationSymmetricKey"})
         for (const Bytes& bytes : {Bytes{0, 255, 0}, Bytes{}})
             expect(message({{name, bytes}}), {{name, bytes}});
 }
 
-TEST_CASE_METHOD(Lab, "Send refuses properties that lack their companions", "[M20][M23][A9]") {
+TEST_CASE_METHOD(Lab, "Send refuses properties that lack their companions") {
     create(orders);
     const Property connected{"ConnectorTypeGuid", connector};
     const Property type{"AuthenticationProviderType", 24}, name{"AuthenticationProviderName", "provider"};
@@ -249,7 +246,7 @@ TEST_CASE_METHOD(Lab, "Send refuses properties that lack their companions", "[M2
     CHECK_OK(try_send(orders, message({connected, type, name})));
 }
 
-TEST_CASE_METHOD(Lab, "Read-only and write-only properties have one accessor", "[M11][M12][M18][M22]") {
+TEST_CASE_METHOD(Lab, "Read-only and write-only properties have one accessor") {
     const Message subject = message({{"SoapHeader", "<h/>"}, {"SoapBody", "<b/>"}});
     for (const char* name : {"Class", "Id", "SentTime", "ArrivedTime", "SourceMachineGuid", "LookupId",
                              "Destination", "CompoundMessage", "TransactionId", "SoapEnvelope", "BodyLength"})
@@ -258,7 +255,7 @@ TEST_CASE_METHOD(Lab, "Read-only and write-only properties have one accessor", "
         expect(subject, {{name, failure(DISP_E_MEMBERNOTFOUND)}});
 }
 
-TEST_CASE_METHOD(Lab, "Properties is not implemented on any object", "[M22]") {
+TEST_CASE_METHOD(Lab, "Properties is not implemented on any object") {
     create(orders);
     const Value objects[] = {message(),
                              queue_info(orders),
@@ -271,7 +268,7 @@ TEST_CASE_METHOD(Lab, "Properties is not implemented on any object", "[M22]") {
     for (const Value& object : objects) expect(object.object(), {{"Properties", failure(E_NOTIMPL)}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "A body keeps its type, and its length is in bytes", "[B1][B2][B3][B5]") {
+TEST_CASE_METHOD(TwoComputers, "A body keeps its type, and its length is in bytes") {
     const std::string name = GENERATE(orders, remote_orders);
     create(name);
     const Queue queue = reader(name);
@@ -303,7 +300,7 @@ TEST_CASE_METHOD(TwoComputers, "A body keeps its type, and its length is in byte
     }
 }
 
-TEST_CASE_METHOD(Lab, "A BSTR of raw bytes comes back unchanged", "[B2]") {
+TEST_CASE_METHOD(Lab, "A BSTR of raw bytes comes back unchanged") {
     create(orders);
     const Queue queue = reader(orders);
     // An odd length; whole characters outside Unicode; two halves of a surrogate pair, one to a character.
@@ -315,7 +312,7 @@ TEST_CASE_METHOD(Lab, "A BSTR of raw bytes comes back unchanged", "[B2]") {
     }
 }
 
-TEST_CASE_METHOD(Lab, "A byte array is read back with lower bound 0", "[B3]") {
+TEST_CASE_METHOD(Lab, "A byte array is read back with lower bound 0") {
     const Value from_five = Bytes{1, 2, 3};
     from_five->parray->rgsabound[0].lLbound = 5;
     const Value body = get(message({{"Body", from_five}}), "Body");
@@ -323,7 +320,7 @@ TEST_CASE_METHOD(Lab, "A byte array is read back with lower bound 0", "[B3]") {
     CHECK(body->parray->rgsabound[0].lLbound == 0);
 }
 
-TEST_CASE_METHOD(Lab, "A body of any other type is refused", "[B5]") {
+TEST_CASE_METHOD(Lab, "A body of any other type is refused") {
     const auto array_of = [](VARTYPE type) { return Value{mqport::Variant{mqport::SafeArray{type, 2}}}; };
     const Message subject = message({{"Body", "kept"}});
     for (const Value& body : {Value::of(VT_I8, 1), ui8(1), null, empty, failure(E_FAIL), array_of(VT_I4),
@@ -334,7 +331,7 @@ TEST_CASE_METHOD(Lab, "A body of any other type is refused", "[B5]") {
     expect(subject, {{"Body", "kept"}, {"BodyLength", 8}});
 }
 
-TEST_CASE_METHOD(Lab, "A body that was never set, or is not wanted, is Empty", "[B6][B7]") {
+TEST_CASE_METHOD(Lab, "A body that was never set, or is not wanted, is Empty") {
     create(orders);
     const Queue queue = reader(orders);
     send(orders, message());
@@ -344,7 +341,7 @@ TEST_CASE_METHOD(Lab, "A body that was never set, or is not wanted, is Empty", "
     expect(unwanted.object(), {{"Body", empty}, {"BodyLength", 0}});
 }
 
-TEST_CASE_METHOD(Lab, "A peeked message can be sent again", "[M11][M12][M23]") {
+TEST_CASE_METHOD(Lab, "A peeked message can be sent again") {
     create(orders);
     create(admin);
     create(local("copies"));

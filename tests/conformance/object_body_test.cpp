@@ -1,4 +1,5 @@
 // Objects as bodies, and the stream that they save themselves to.
+// See "Bodies" in docs/objects.md.
 #include "user_objects.hpp"
 
 namespace conformance {
@@ -26,7 +27,7 @@ std::string rest_of(IStream* stream) {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("An object's state travels, not the object", "[B4]", PlainNote, Note<IPersistStreamInit>) {
+TEMPLATE_TEST_CASE("An object's state travels, not the object", "", PlainNote, Note<IPersistStreamInit>) {
     TwoComputers lab;
     lab.create(remote_orders);
     const NoteClass registered{[] { return new TestType; }};
@@ -44,7 +45,7 @@ TEMPLATE_TEST_CASE("An object's state travels, not the object", "[B4]", PlainNot
     CHECK(body->punkVal != again->punkVal);
 }
 
-TEST_CASE_METHOD(Lab, "An object that offers IDispatch comes back as one", "[B4]") {
+TEST_CASE_METHOD(Lab, "An object that offers IDispatch comes back as one") {
     struct Scriptable final : Memberless<UserObject<IDispatch, IPersistStream>> {
         Message owner;
         // The message's lock must not be held here.
@@ -70,7 +71,7 @@ TEST_CASE_METHOD(Lab, "An object that offers IDispatch comes back as one", "[B4]
     expect(subject, {{"Priority", 1}});
 }
 
-TEST_CASE_METHOD(Lab, "An object that cannot be saved leaves the body as it was", "[B4][B5]") {
+TEST_CASE_METHOD(Lab, "An object that cannot be saved leaves the body as it was") {
     struct StorageOnly final : UserObject<IClassFactory> {
         STDMETHODIMP QueryInterface(REFIID iid, void** object) noexcept override {
             return UserObject::QueryInterface(iid == IID_IPersistStorage ? IID_IUnknown : iid, object);
@@ -88,7 +89,7 @@ TEST_CASE_METHOD(Lab, "An object that cannot be saved leaves the body as it was"
     expect(subject, {{"Body", "kept"}});
 }
 
-TEST_CASE_METHOD(Lab, "A body whose class cannot load it is kept for a later try", "[B4]") {
+TEST_CASE_METHOD(Lab, "A body whose class cannot load it is kept for a later try") {
     create(orders);
     send(orders, {{"Body", unknown(new PlainNote{7})}});
     const Message received = receive(reader(orders));

@@ -1,4 +1,6 @@
 // What becomes of a message: acknowledgments, dead letters, journals, discards and several destinations.
+// See [MS-MQMQ] 2.2.18.1.6 for the classes, [MS-MQQB] 3.1.7.15 for acknowledgments, and [MS-MQQB] 3.1.5.7
+// and 3.1.5.8.8 for journals and dead letters.
 #include <functional>
 
 #include "lab.hpp"
@@ -40,8 +42,7 @@ std::vector<Mishap> mishaps(bool is_transactional) {
 
 }  // namespace
 
-TEST_CASE_METHOD(TwoComputers, "Each failure is acknowledged, dead-lettered and counted by its class",
-                 "[A3][A4][A6][A10][J1][J2][J3][Q4][Q6][X3]") {
+TEST_CASE_METHOD(TwoComputers, "Each failure is acknowledged, dead-lettered and counted by its class") {
     const std::string computer = GENERATE("localmachine", "remotemachine");
     const bool is_transactional = GENERATE(false, true);
     const Mishap mishap = mishaps(is_transactional).at(GENERATE(range(0, 8)));
@@ -69,7 +70,7 @@ TEST_CASE_METHOD(TwoComputers, "Each failure is acknowledged, dead-lettered and 
     CHECK(discarded(computer, mishap.nack) == 2);
 }
 
-TEST_CASE_METHOD(TwoComputers, "Purging an outgoing queue is a failure to arrive", "[A3][Q2][J2][J3]") {
+TEST_CASE_METHOD(TwoComputers, "Purging an outgoing queue is a failure to arrive") {
     const bool is_transactional = GENERATE(false, true);
     cut();
     send(remote_orders, tracked(MQMSG_ACKNOWLEDGMENT_NEG_ARRIVAL), is_transactional ? single : omitted);
@@ -79,7 +80,7 @@ TEST_CASE_METHOD(TwoComputers, "Purging an outgoing queue is a failure to arrive
     CHECK(discarded("localmachine", MQMSG_CLASS_NACK_PURGED) == 1);
 }
 
-TEST_CASE_METHOD(TwoComputers, "Arrival and receipt are acknowledged as the bits ask", "[A1][A2]") {
+TEST_CASE_METHOD(TwoComputers, "Arrival and receipt are acknowledged as the bits ask") {
     const std::string name = GENERATE(orders, remote_orders);
     create(name);
     const Queue queue = reader(name);
@@ -97,8 +98,7 @@ TEST_CASE_METHOD(TwoComputers, "Arrival and receipt are acknowledged as the bits
     }
 }
 
-TEST_CASE_METHOD(TwoComputers, "A transactional receive is acknowledged and journaled at commit",
-                 "[A2][J8]") {
+TEST_CASE_METHOD(TwoComputers, "A transactional receive is acknowledged and journaled at commit") {
     create(orders, transactional, {{"Journal", MQ_JOURNAL}});
     send(orders, tracked(MQMSG_ACKNOWLEDGMENT_POS_RECEIVE, {{"Label", "a"}}), single);
     for (const bool commits : {false, true}) {
@@ -111,7 +111,7 @@ TEST_CASE_METHOD(TwoComputers, "A transactional receive is acknowledged and jour
     CHECK(labels(orders_journal) == "a");
 }
 
-TEST_CASE_METHOD(TwoComputers, "An acknowledgment describes its original", "[A5][A6][A7][A8]") {
+TEST_CASE_METHOD(TwoComputers, "An acknowledgment describes its original") {
     const std::string queue = GENERATE(orders, remote_orders);
     create(queue);
     const Properties copied{{"Label", "a"},
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(TwoComputers, "An acknowledgment describes its original", "[A5]
     }
 }
 
-TEST_CASE_METHOD(Lab, "An acknowledgment that cannot be queued is dropped", "[A9]") {
+TEST_CASE_METHOD(Lab, "An acknowledgment that cannot be queued is dropped") {
     create(orders);
     send(orders, tracked(every_ack, {{"Label", "no-admin-queue"}}));
     create(admin, transactional);
@@ -147,7 +147,7 @@ TEST_CASE_METHOD(Lab, "An acknowledgment that cannot be queued is dropped", "[A9
     CHECK(labels(admin) + labels(dead_letters) + labels(dead_transactions) == none);
 }
 
-TEST_CASE_METHOD(Lab, "A dead letter takes its class and arrival time there, and stays", "[J1][D1]") {
+TEST_CASE_METHOD(Lab, "A dead letter takes its class and arrival time there, and stays") {
     create(orders);
     send(orders, {{"Label", "a"}, {"MaxTimeToReceive", 10}, {"Journal", MQMSG_DEADLETTER}});
     advance(24h * 365);
@@ -157,7 +157,7 @@ TEST_CASE_METHOD(Lab, "A dead letter takes its class and arrival time there, and
     expect(dead, {{"Destination.FormatName", orders}, {"DestinationQueueInfo.FormatName", orders}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "A transactional message that is never confirmed is dead-lettered", "[J3]") {
+TEST_CASE_METHOD(TwoComputers, "A transactional message that is never confirmed is dead-lettered") {
     create(remote_orders, transactional);
     send(remote_orders, tracked(0, {{"MaxTimeToReceive", 60}, {"MaxTimeToReachQueue", 20}}), single);
     cut();
@@ -169,7 +169,7 @@ TEST_CASE_METHOD(TwoComputers, "A transactional message that is never confirmed 
     CHECK(contents(dead_transactions).size() == 1);
 }
 
-TEST_CASE_METHOD(Lab, "A transactional dead letter cannot be asked of several destinations", "[J5]") {
+TEST_CASE_METHOD(Lab, "A transactional dead letter cannot be asked of several destinations") {
     const std::string both = orders + ',' + local("audit");
     create(orders, transactional);
     create(local("audit"), transactional);
@@ -178,7 +178,7 @@ TEST_CASE_METHOD(Lab, "A transactional dead letter cannot be asked of several de
     CHECK(labels(orders) + labels(local("audit")) == "aa");
 }
 
-TEST_CASE_METHOD(TwoComputers, "The sender journals on acceptance, or on receipt if transactional", "[J6]") {
+TEST_CASE_METHOD(TwoComputers, "The sender journals on acceptance, or on receipt if transactional") {
     const bool is_transactional = GENERATE(false, true);
     create(remote_orders, is_transactional);
     cut();
@@ -191,7 +191,7 @@ TEST_CASE_METHOD(TwoComputers, "The sender journals on acceptance, or on receipt
     CHECK(labels(system_queue("remotemachine", "JOURNAL")) == none);
 }
 
-TEST_CASE_METHOD(Lab, "A local message is journaled once, on removal", "[J7]") {
+TEST_CASE_METHOD(Lab, "A local message is journaled once, on removal") {
     const LONG queue_journals = GENERATE(0, 1);
     create(orders, false, {{"Journal", queue_journals}});
     send(orders, {{"Label", "a"}, {"Journal", MQMSG_JOURNAL}});
@@ -201,7 +201,7 @@ TEST_CASE_METHOD(Lab, "A local message is journaled once, on removal", "[J7]") {
     CHECK(labels(orders_journal) == (queue_journals ? "a" : ""));
 }
 
-TEST_CASE_METHOD(Lab, "A queue's journal takes only what is received", "[J8]") {
+TEST_CASE_METHOD(Lab, "A queue's journal takes only what is received") {
     create(orders, false, {{"Journal", MQ_JOURNAL}});
     const Queue queue = reader(orders);
     send_labels(orders, "received purged");
@@ -213,7 +213,7 @@ TEST_CASE_METHOD(Lab, "A queue's journal takes only what is received", "[J8]") {
     expect_reads(reader(orders_journal), {{"Receive", "received"}, {"Receive", nothing}});
 }
 
-TEST_CASE_METHOD(Lab, "A full journal skips the copy", "[J8][Q6]") {
+TEST_CASE_METHOD(Lab, "A full journal skips the copy") {
     create(orders, false, {{"Journal", MQ_JOURNAL}, {"JournalQuota", 1000}});
     for (const char* label : {"fits", "skipped"}) {
         // More than 1,000 times 1,000 bytes, and less than 1,000 times 1,024.
@@ -223,8 +223,7 @@ TEST_CASE_METHOD(Lab, "A full journal skips the copy", "[J8][Q6]") {
     CHECK(labels(orders_journal) == "fits");
 }
 
-TEST_CASE_METHOD(TwoComputers, "A message sent to two queues names both, and so do its acknowledgments",
-                 "[D1][D2][A7][M18][M23][N6]") {
+TEST_CASE_METHOD(TwoComputers, "A message sent to two queues names both, and so do its acknowledgments") {
     const std::string both = remote_orders + ',' + orders;
     create(orders);
     create(remote_orders);
@@ -241,7 +240,7 @@ TEST_CASE_METHOD(TwoComputers, "A message sent to two queues names both, and so 
     }
 }
 
-TEST_CASE_METHOD(Lab, "Both destination names survive into journals and dead-letter queues", "[D1]") {
+TEST_CASE_METHOD(Lab, "Both destination names survive into journals and dead-letter queues") {
     const std::string both = orders + ',' + local("audit");
     create(orders, false, {{"Journal", MQ_JOURNAL}});
     create(local("audit"));
@@ -254,7 +253,7 @@ TEST_CASE_METHOD(Lab, "Both destination names survive into journals and dead-let
            {{"Destination.FormatName", both}, {"DestinationQueueInfo.FormatName", local("audit")}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "A queue named twice gets one copy, and the name is kept as given", "[D2]") {
+TEST_CASE_METHOD(TwoComputers, "A queue named twice gets one copy, and the name is kept as given") {
     const std::string repeated =
         remote_orders + ',' + orders + ',' + remote("ORDERS") + ',' + local("ORDERS");
     create(orders);
@@ -278,7 +277,7 @@ TEST_CASE_METHOD(Lab, "Discards are counted by queue and cause, in order") {
                                      {local("b"), MQMSG_CLASS_NACK_RECEIVE_TIMEOUT, 1}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "Strict mode fails a local Send that would be discarded", "[X3][Q6]") {
+TEST_CASE_METHOD(TwoComputers, "Strict mode fails a local Send that would be discarded") {
     create(orders, transactional);
     create(local("small"), false, {{"Quota", 1}});
     create(remote_orders, transactional);

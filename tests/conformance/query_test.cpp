@@ -1,4 +1,4 @@
-// MSMQQuery and MSMQQueueInfos.
+// MSMQQuery and MSMQQueueInfos: [MC-MQAC] 3.13 and 3.14.
 #include "lab.hpp"
 
 namespace conformance {
@@ -76,7 +76,7 @@ TEST_CASE_METHOD(Directory, "Criteria combine, and an omitted one restricts noth
     CHECK(find({{"CreateTime", real(1e9)}}) == failure(E_INVALIDARG));
 }
 
-TEST_CASE_METHOD(Directory, "Every version of the query passes on its arguments", "[L3]") {
+TEST_CASE_METHOD(Directory, "Every version of the query passes on its arguments") {
     const auto check_version = [&](IDispatch* version, const std::string& method) {
         const Value infos =
             call(version, method,

@@ -1,4 +1,5 @@
 // Creating, opening and deleting queues, their limits, and their names ([MS-MQMQ] 2.1).
+// See also [MC-MQAC] 3.10.4.1, and [MS-MQDMPR] 3.1.7.1.5 for opening.
 #include <sstream>
 
 #include "lab.hpp"
@@ -10,7 +11,7 @@ const std::string some_guid = "01234567-89ab-cdef-0123-456789abcdef";
 
 }  // namespace
 
-TEST_CASE_METHOD(Lab, "Denying receive excludes other receivers and nothing else", "[Q1]") {
+TEST_CASE_METHOD(Lab, "Denying receive excludes other receivers and nothing else") {
     struct Use {
         LONG access, share;
     };
@@ -34,14 +35,14 @@ TEST_CASE_METHOD(Lab, "Denying receive excludes other receivers and nothing else
     }
 }
 
-TEST_CASE_METHOD(Lab, "Send access combines with nothing", "[Q2]") {
+TEST_CASE_METHOD(Lab, "Send access combines with nothing") {
     create(orders);
     CHECK_HR(try_open(orders, MQ_SEND_ACCESS, MQ_DENY_RECEIVE_SHARE), MQ_ERROR_UNSUPPORTED_ACCESS_MODE);
     for (const LONG access : {MQ_SEND_ACCESS | MQ_ADMIN_ACCESS, MQ_SEND_ACCESS | MQ_RECEIVE_ACCESS, 0, -1})
         CHECK_HR(try_open(orders, access), MQ_ERROR_UNSUPPORTED_ACCESS_MODE);
 }
 
-TEST_CASE_METHOD(TwoComputers, "Admin access opens the outgoing queue", "[Q2][Q3]") {
+TEST_CASE_METHOD(TwoComputers, "Admin access opens the outgoing queue") {
     create(remote_orders);
     cut();
     send_labels(remote_orders, "a b");
@@ -52,7 +53,7 @@ TEST_CASE_METHOD(TwoComputers, "Admin access opens the outgoing queue", "[Q2][Q3
     CHECK(labels(remote_orders) == "b");
 }
 
-TEST_CASE_METHOD(TwoComputers, "What each kind of name may be opened for", "[Q3][N3][N5][N6]") {
+TEST_CASE_METHOD(TwoComputers, "What each kind of name may be opened for") {
     create(orders);
     create(remote_orders);
     constexpr HRESULT missing = MQ_ERROR_QUEUE_NOT_FOUND, refused = MQ_ERROR_UNSUPPORTED_FORMATNAME_OPERATION;
@@ -83,7 +84,7 @@ TEST_CASE_METHOD(TwoComputers, "What each kind of name may be opened for", "[Q3]
     }
 }
 
-TEST_CASE_METHOD(Lab, "Deleting a queue kills its handles for good", "[Q4]") {
+TEST_CASE_METHOD(Lab, "Deleting a queue kills its handles for good") {
     const QueueInfo info = create(orders);
     const Queue receiver = open(orders, MQ_RECEIVE_ACCESS, MQ_DENY_RECEIVE_SHARE);
     const Queue sender = open(orders, MQ_SEND_ACCESS);
@@ -102,7 +103,7 @@ TEST_CASE_METHOD(Lab, "Deleting a queue kills its handles for good", "[Q4]") {
     CHECK_OK(sender->Close());
 }
 
-TEST_CASE_METHOD(TwoComputers, "Purge spares a held message until its transaction aborts", "[Q5]") {
+TEST_CASE_METHOD(TwoComputers, "Purge spares a held message until its transaction aborts") {
     const bool commits = GENERATE(true, false);
     create(orders, transactional);
     send(orders, tracked(MQMSG_ACKNOWLEDGMENT_FULL_RECEIVE), single);
@@ -116,7 +117,7 @@ TEST_CASE_METHOD(TwoComputers, "Purge spares a held message until its transactio
     CHECK(classes(admin) == Classes{commits ? MQMSG_CLASS_ACK_RECEIVE : MQMSG_CLASS_NACK_Q_PURGED});
 }
 
-TEST_CASE_METHOD(Lab, "A quota counts kilobytes of 1,024, and only stops later arrivals", "[Q6]") {
+TEST_CASE_METHOD(Lab, "A quota counts kilobytes of 1,024, and only stops later arrivals") {
     const QueueInfo info = create(orders, false, {{"Quota", 1000}});
     send(orders, {{"Label", "fits"}, {"Body", Bytes(1'010'000)}});
     send(orders, {{"Label", "over"}, {"Body", Bytes(15'000)}});
@@ -130,7 +131,7 @@ TEST_CASE_METHOD(Lab, "A quota counts kilobytes of 1,024, and only stops later a
     CHECK(labels(orders) == "room");
 }
 
-TEST_CASE_METHOD(TwoComputers, "The sending computer's quota fails the Send", "[Q6]") {
+TEST_CASE_METHOD(TwoComputers, "The sending computer's quota fails the Send") {
     create(orders);
     cut();
     set_quota("localmachine", 10);
@@ -143,7 +144,7 @@ TEST_CASE_METHOD(TwoComputers, "The sending computer's quota fails the Send", "[
     CHECK(contents(orders).size() == 2);
 }
 
-TEST_CASE_METHOD(TwoComputers, "A message is at most 4 MB with its headers", "[Q7]") {
+TEST_CASE_METHOD(TwoComputers, "A message is at most 4 MB with its headers") {
     constexpr std::size_t limit = 0x400000;
     const std::string queue = GENERATE(orders, remote_orders);
     create(queue);
@@ -159,7 +160,7 @@ TEST_CASE_METHOD(TwoComputers, "A message is at most 4 MB with its headers", "[Q
     expect(only(queue), {{"Body", largest}});
 }
 
-TEST_CASE_METHOD(Lab, "A queue's properties start at their defaults", "[Q8][N8]") {
+TEST_CASE_METHOD(Lab, "A queue's properties start at their defaults") {
     advance(5s);
     REQUIRE_OK(try_create(".\\private$\\orders"));
     CHECK_HR(try_create(".\\PRIVATE$\\Orders"), MQ_ERROR_QUEUE_EXISTS);
@@ -173,7 +174,7 @@ TEST_CASE_METHOD(Lab, "A queue's properties start at their defaults", "[Q8][N8]"
     }
 }
 
-TEST_CASE_METHOD(Lab, "Puts reach the queue only by Create or Update", "[Q8]") {
+TEST_CASE_METHOD(Lab, "Puts reach the queue only by Create or Update") {
     const Properties given{{"Label", L"注文"},
                            {"Quota", 10},
                            {"JournalQuota", 20},
@@ -198,7 +199,7 @@ TEST_CASE_METHOD(Lab, "Puts reach the queue only by Create or Update", "[Q8]") {
     expect(loaded, {{"Label", "changed"}, {"CreateTime", date_at(0s)}, {"ModifyTime", date_at(9s)}});
 }
 
-TEST_CASE_METHOD(Lab, "PathName and FormatName replace each other", "[Q8]") {
+TEST_CASE_METHOD(Lab, "PathName and FormatName replace each other") {
     create(orders, false, {{"Label", "orders"}});
     create(admin, false, {{"Label", "admin"}});
     const QueueInfo info = path_info(".\\private$\\orders");
@@ -212,7 +213,7 @@ TEST_CASE_METHOD(Lab, "PathName and FormatName replace each other", "[Q8]") {
     CHECK_HR(info->Refresh(), MQ_ERROR_QUEUE_NOT_FOUND);
 }
 
-TEST_CASE_METHOD(Lab, "A queue property out of range is refused", "[Q7][Q8]") {
+TEST_CASE_METHOD(Lab, "A queue property out of range is refused") {
     const std::tuple<const char*, Value, Value> limits[] = {
         {"BasePriority", 32767, 32768},
         {"BasePriority", -32768, -32769},
@@ -230,7 +231,7 @@ TEST_CASE_METHOD(Lab, "A queue property out of range is refused", "[Q7][Q8]") {
     }
 }
 
-TEST_CASE_METHOD(TwoComputers, "Another computer's queues cannot be created or deleted", "[Q8][N8]") {
+TEST_CASE_METHOD(TwoComputers, "Another computer's queues cannot be created or deleted") {
     create(remote_orders);
     const std::string path = "remotemachine\\private$\\orders";
     CHECK_HR(try_create(path + '2'), MQ_ERROR_ILLEGAL_QUEUE_PATHNAME);
@@ -242,7 +243,7 @@ TEST_CASE_METHOD(TwoComputers, "Another computer's queues cannot be created or d
     CHECK(labels(remote_orders) == none);
 }
 
-TEST_CASE_METHOD(Lab, "Names are taken as people type them", "[N1][N3][N8]") {
+TEST_CASE_METHOD(Lab, "Names are taken as people type them") {
     create(orders);
     add_alias("localmachine", "192.0.2.1");
     const Queue queue = reader(orders);
@@ -264,7 +265,7 @@ TEST_CASE_METHOD(Lab, "Names are taken as people type them", "[N1][N3][N8]") {
     }
 }
 
-TEST_CASE_METHOD(Lab, "A queue name may hold spaces, slashes and any script", "[N1][N2][N8][Q7]") {
+TEST_CASE_METHOD(Lab, "A queue name may hold spaces, slashes and any script") {
     const std::pair<std::wstring, std::wstring> names[] = {
         {L"two words", L"TWO WORDS"},
         {L"app/Orders.svc", L"APP/orders.SVC"},
@@ -280,7 +281,7 @@ TEST_CASE_METHOD(Lab, "A queue name may hold spaces, slashes and any script", "[
     }
 }
 
-TEST_CASE_METHOD(Lab, "A malformed path name creates nothing", "[N1][N2][Q7]") {
+TEST_CASE_METHOD(Lab, "A malformed path name creates nothing") {
     std::vector<std::wstring> paths{L"",         L"orders",        L".",  L".\\",
                                     L"\\orders", L".\\private$\\", L"\\", L"\\\\.\\orders",
                                     L".\\a\\b",  L".\\SYSTEM$"};
@@ -302,7 +303,7 @@ TEST_CASE_METHOD(Lab, "A malformed path name creates nothing", "[N1][N2][Q7]") {
     CHECK(get(application(), "PrivateQueues").elements().empty());
 }
 
-TEST_CASE_METHOD(Lab, "A malformed format name opens nothing", "[N1][N3][N5][N6]") {
+TEST_CASE_METHOD(Lab, "A malformed format name opens nothing") {
     create(orders);
     const std::string names[] = {"",
                                  ".\\private$\\orders",
@@ -335,7 +336,7 @@ TEST_CASE_METHOD(Lab, "A malformed format name opens nothing", "[N1][N3][N5][N6]
     CHECK(get(application(), "ActiveQueues").elements().empty());
 }
 
-TEST_CASE_METHOD(Lab, "A public queue has a PUBLIC name, apart from its private namesake", "[N1][N3][N4]") {
+TEST_CASE_METHOD(Lab, "A public queue has a PUBLIC name, apart from its private namesake") {
     const std::string direct = "DIRECT=OS:localmachine\\orders";
     create(orders);
     const QueueInfo info = create(direct, false, {{"Journal", MQ_JOURNAL}});
@@ -349,7 +350,7 @@ TEST_CASE_METHOD(Lab, "A public queue has a PUBLIC name, apart from its private 
         expect_reads(open(journal, MQ_PEEK_ACCESS), {{"Peek", "a"}});
 }
 
-TEST_CASE_METHOD(Lab, "A PRIVATE name reaches a private queue and its journal", "[N3][N4][N8]") {
+TEST_CASE_METHOD(Lab, "A PRIVATE name reaches a private queue and its journal") {
     create(orders, false, {{"Journal", MQ_JOURNAL}});
     // COM does not show a queue's number, so the low ones are tried.
     std::vector<std::string> found;
@@ -365,7 +366,7 @@ TEST_CASE_METHOD(Lab, "A PRIVATE name reaches a private queue and its journal", 
     expect_reads(open(found[0] + ";JOURNAL", MQ_PEEK_ACCESS), {{"Peek", "a"}});
 }
 
-TEST_CASE_METHOD(Lab, "A system queue has a direct name and a MACHINE name, to read and purge", "[N5]") {
+TEST_CASE_METHOD(Lab, "A system queue has a direct name and a MACHINE name, to read and purge") {
     create(orders);
     create(local("strict"), transactional);
     send(orders, {{"Label", "JOURNAL"}, {"Journal", MQMSG_JOURNAL}});
@@ -384,7 +385,7 @@ TEST_CASE_METHOD(Lab, "A system queue has a direct name and a MACHINE name, to r
     }
 }
 
-TEST_CASE_METHOD(Lab, "A destination is named by path or format name, and opens on demand", "[M23]") {
+TEST_CASE_METHOD(Lab, "A destination is named by path or format name, and opens on demand") {
     create(orders);
     const Destination destination{CLSID_MSMQDestination};
     put_all(destination, {{"PathName", ".\\private$\\orders"}});

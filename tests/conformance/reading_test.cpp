@@ -1,4 +1,5 @@
 // Receiving, cursors, lookup ids and transactions: [MC-MQAC] 3.8, 3.9 and 3.11.
+// The states of a cursor are in [MS-MQDMPR] 3.2.7.
 #include "lab.hpp"
 
 namespace conformance {
@@ -10,7 +11,7 @@ Value lookup_id(const Message& queued) { return get(queued, "LookupId"); }
 
 }  // namespace
 
-TEST_CASE_METHOD(Lab, "A read that times out succeeds with no message", "[R1]") {
+TEST_CASE_METHOD(Lab, "A read that times out succeeds with no message") {
     create(orders);
     const Queue queue = reader(orders);
     const LONG timeout = GENERATE(0, 1500);
@@ -28,7 +29,7 @@ TEST_CASE_METHOD(Lab, "A read that times out succeeds with no message", "[R1]") 
     CHECK(out == nullptr);
 }
 
-TEST_CASE_METHOD(Lab, "An omitted argument takes its default, however it is omitted", "[R3][M18]") {
+TEST_CASE_METHOD(Lab, "An omitted argument takes its default, however it is omitted") {
     create(orders);
     const Queue queue = reader(orders);
     for (VARIANT* argument :
@@ -40,7 +41,7 @@ TEST_CASE_METHOD(Lab, "An omitted argument takes its default, however it is omit
     }
 }
 
-TEST_CASE_METHOD(Lab, "Optional arguments are coerced from other types", "[R3]") {
+TEST_CASE_METHOD(Lab, "Optional arguments are coerced from other types") {
     create(orders);
     const Queue queue = reader(orders);
     const Value number = 250;
@@ -56,8 +57,7 @@ TEST_CASE_METHOD(Lab, "Optional arguments are coerced from other types", "[R3]")
         expect(call(queue, "Peek", {yes, 0}).object(), {{"Destination.FormatName", orders}, {"Body", empty}});
 }
 
-TEST_CASE_METHOD(Lab, "Messages come by priority, then arrival, and the head reads leave the cursor",
-                 "[R4]") {
+TEST_CASE_METHOD(Lab, "Messages come by priority, then arrival, and the head reads leave the cursor") {
     create(orders);
     for (const auto& [label, priority] : Properties{{"a", 3}, {"b", 0}, {"c", 7}, {"d", 3}, {"e", 7}})
         send(orders, {{"Label", label}, {"Priority", priority}});
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Lab, "Messages come by priority, then arrival, and the head rea
     expect_reads(queue, {{"Receive", "c"}, {"Receive", "e"}, {"PeekCurrent", "a"}, {"PeekNext", "d"}});
 }
 
-TEST_CASE_METHOD(Lab, "A handle allows only what its access includes", "[R5]") {
+TEST_CASE_METHOD(Lab, "A handle allows only what its access includes") {
     create(orders);
     send_labels(orders, "a");
     const Value denied = failure(MQ_ERROR_ACCESS_DENIED);
@@ -85,7 +85,7 @@ TEST_CASE_METHOD(Lab, "A handle allows only what its access includes", "[R5]") {
     CHECK(labels(orders) == none);
 }
 
-TEST_CASE_METHOD(Lab, "A closed queue refuses work but still describes itself", "[R5][M21]") {
+TEST_CASE_METHOD(Lab, "A closed queue refuses work but still describes itself") {
     create(orders);
     send_labels(orders, "a");
     const Queue queue = open(orders, MQ_RECEIVE_ACCESS, MQ_DENY_RECEIVE_SHARE);
@@ -106,14 +106,14 @@ TEST_CASE_METHOD(Lab, "A closed queue refuses work but still describes itself", 
     CHECK(labels(orders) == "a");
 }
 
-TEST_CASE_METHOD(Lab, "A queue object that was created directly is blank", "[R5]") {
+TEST_CASE_METHOD(Lab, "A queue object that was created directly is blank") {
     const Queue queue{CLSID_MSMQQueue};
     const Value blank = failure(OLE_E_BLANK);
     for (const char* method : waiting_reads) expect_reads(queue, {{method, blank}});
     expect(queue, {{"Access", blank}, {"ShareMode", blank}, {"QueueInfo", blank}, {"Purge", blank}});
 }
 
-TEST_CASE_METHOD(Lab, "A cursor starts with PeekCurrent, which does not move it", "[R6]") {
+TEST_CASE_METHOD(Lab, "A cursor starts with PeekCurrent, which does not move it") {
     create(orders);
     send_labels(orders, "a b");
     const Queue queue = reader(orders);
@@ -124,7 +124,7 @@ TEST_CASE_METHOD(Lab, "A cursor starts with PeekCurrent, which does not move it"
     }
 }
 
-TEST_CASE_METHOD(Lab, "ReceiveCurrent leaves the cursor before the next message", "[R7]") {
+TEST_CASE_METHOD(Lab, "ReceiveCurrent leaves the cursor before the next message") {
     create(orders);
     send_labels(orders, "a b c d");
     const Queue queue = reader(orders);
@@ -134,7 +134,7 @@ TEST_CASE_METHOD(Lab, "ReceiveCurrent leaves the cursor before the next message"
     CHECK(labels(orders) == "a d");
 }
 
-TEST_CASE_METHOD(Lab, "A cursor reports that its message has gone, and can still move on", "[R8]") {
+TEST_CASE_METHOD(Lab, "A cursor reports that its message has gone, and can still move on") {
     create(orders);
     send(orders, {{"Label", "a"}, {"MaxTimeToReceive", 5}});
     send_labels(orders, "b");
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Lab, "A cursor reports that its message has gone, and can still
     expect_reads(queue, {{"PeekCurrent", "c"}});
 }
 
-TEST_CASE_METHOD(Lab, "Lookup ids ascend in queue order, under a priority byte", "[R9][M16]") {
+TEST_CASE_METHOD(Lab, "Lookup ids ascend in queue order, under a priority byte") {
     create(orders);
     for (const LONG priority : {3, 7, 0, 3, 7}) send(orders, {{"Priority", priority}});
     std::uint64_t previous = 0;
@@ -162,8 +162,7 @@ TEST_CASE_METHOD(Lab, "Lookup ids ascend in queue order, under a priority byte",
     CHECK(previous != 0);
 }
 
-TEST_CASE_METHOD(Lab, "A lookup finds its message without waiting or moving the cursor",
-                 "[R9][R10][R11][M16]") {
+TEST_CASE_METHOD(Lab, "A lookup finds its message without waiting or moving the cursor") {
     const std::string verb = GENERATE("Peek", "Receive");
     const bool as_text = GENERATE(true, false);
     const auto [place, label, rest] = GENERATE(table<std::string, std::string, std::string>(
@@ -181,7 +180,7 @@ TEST_CASE_METHOD(Lab, "A lookup finds its message without waiting or moving the 
     CHECK(contents(orders).size() == (verb == "Peek" ? 5U : 2U));
 }
 
-TEST_CASE_METHOD(Lab, "A lookup id is a position, and a scan ends with no message", "[R10][R11]") {
+TEST_CASE_METHOD(Lab, "A lookup id is a position, and a scan ends with no message") {
     create(orders);
     send_labels(orders, "a b c");
     const Queue queue = reader(orders);
@@ -200,7 +199,7 @@ TEST_CASE_METHOD(Lab, "A lookup id is a position, and a scan ends with no messag
     }
 }
 
-TEST_CASE_METHOD(Lab, "ReceiveByLookupIdAllowPeek leaves the message open to a peek by its id", "[R4]") {
+TEST_CASE_METHOD(Lab, "ReceiveByLookupIdAllowPeek leaves the message open to a peek by its id") {
     create(orders, transactional);
     send_labels(orders, "a b", single);
     const auto queued = contents(orders);
@@ -213,7 +212,7 @@ TEST_CASE_METHOD(Lab, "ReceiveByLookupIdAllowPeek leaves the message open to a p
     expect_reads(queue, {{"Receive", nothing}});
 }
 
-TEST_CASE_METHOD(Lab, "The default transaction is no transaction", "[X1][X3][X4]") {
+TEST_CASE_METHOD(Lab, "The default transaction is no transaction") {
     const Value transaction = GENERATE(Value{}, Value{MQ_MTS_TRANSACTION}, Value{MQ_NO_TRANSACTION});
     create(orders);
     create(local("strict"), transactional);
@@ -225,7 +224,7 @@ TEST_CASE_METHOD(Lab, "The default transaction is no transaction", "[X1][X3][X4]
     CHECK(discarded("localmachine", MQMSG_CLASS_NACK_NOT_TRANSACTIONAL_MSG) == 1);
 }
 
-TEST_CASE_METHOD(TwoComputers, "Messages are marked with their transaction and its ends", "[X2][M21]") {
+TEST_CASE_METHOD(TwoComputers, "Messages are marked with their transaction and its ends") {
     const std::string name = GENERATE(orders, remote_orders);
     create(name, transactional);
     const Transaction transaction = begin();
@@ -246,7 +245,7 @@ TEST_CASE_METHOD(TwoComputers, "Messages are marked with their transaction and i
     CHECK(labels(name) == none);
 }
 
-TEST_CASE_METHOD(Lab, "A transaction cannot receive from a plain queue", "[X4]") {
+TEST_CASE_METHOD(Lab, "A transaction cannot receive from a plain queue") {
     create(orders);
     send_labels(orders, "a");
     for (const char* method : {"Receive", "ReceiveCurrent", "ReceiveFirstByLookupId"})
@@ -254,8 +253,7 @@ TEST_CASE_METHOD(Lab, "A transaction cannot receive from a plain queue", "[X4]")
     CHECK(labels(orders) == "a");
 }
 
-TEST_CASE_METHOD(Lab, "Transactional messages appear at commit, in order, recoverable, at priority 0",
-                 "[X5][R4]") {
+TEST_CASE_METHOD(Lab, "Transactional messages appear at commit, in order, recoverable, at priority 0") {
     create(orders, transactional);
     const Transaction transaction = begin();
     send(orders, {{"Label", "low"}, {"Priority", 1}}, transaction);
@@ -269,7 +267,7 @@ TEST_CASE_METHOD(Lab, "Transactional messages appear at commit, in order, recove
         expect(queued, {{"Priority", 0}, {"Delivery", MQMSG_DELIVERY_RECOVERABLE}});
 }
 
-TEST_CASE_METHOD(Lab, "An abort, or the last release, drops sends and puts receives back", "[X5][X6][R4]") {
+TEST_CASE_METHOD(Lab, "An abort, or the last release, drops sends and puts receives back") {
     create(orders, transactional);
     send_labels(orders, "a b c", single);
     const Value middle = lookup_id(contents(orders).at(1));
@@ -282,7 +280,7 @@ TEST_CASE_METHOD(Lab, "An abort, or the last release, drops sends and puts recei
     CHECK(lookup_id(contents(orders).at(1)) == middle);
 }
 
-TEST_CASE_METHOD(Lab, "A transaction ends once", "[X6]") {
+TEST_CASE_METHOD(Lab, "A transaction ends once") {
     create(orders, transactional);
     send_labels(orders, "a", single);
     const Transaction transaction = begin();
@@ -294,7 +292,7 @@ TEST_CASE_METHOD(Lab, "A transaction ends once", "[X6]") {
     CHECK(labels(orders) == "a");
 }
 
-TEST_CASE_METHOD(Lab, "Unsupported ways to end a transaction leave it open", "[X6]") {
+TEST_CASE_METHOD(Lab, "Unsupported ways to end a transaction leave it open") {
     create(orders, transactional);
     const Transaction transaction = begin();
     send_labels(orders, "a", transaction);
@@ -309,7 +307,7 @@ TEST_CASE_METHOD(Lab, "Unsupported ways to end a transaction leave it open", "[X
     CHECK(labels(orders) == "a");
 }
 
-TEST_CASE_METHOD(Lab, "A transaction is also an ITransaction, which another object can wrap", "[X6][L5]") {
+TEST_CASE_METHOD(Lab, "A transaction is also an ITransaction, which another object can wrap") {
     create(orders, transactional);
     const Transaction original = begin();
     const Value inner = get(original, "ITransaction");

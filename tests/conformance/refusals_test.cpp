@@ -1,4 +1,5 @@
 // Bad calls get their HRESULT and an explanation, and change nothing.
+// See "Rules for every object" in docs/objects.md.
 #include "lab.hpp"
 
 namespace conformance {
@@ -51,7 +52,7 @@ TEST_CASE_METHOD(TwoComputers, "A null result pointer is refused, and takes no m
     expect_reads(queue, {{"PeekNext", failure(MQ_ERROR_ILLEGAL_CURSOR_ACTION)}, {"Receive", "a"}});
 }
 
-TEST_CASE_METHOD(Lab, "A VARIANT of the wrong type is refused, and changes nothing", "[M13][M19][M23]") {
+TEST_CASE_METHOD(Lab, "A VARIANT of the wrong type is refused, and changes nothing") {
     const Value wrong = GENERATE(Value{"words"}, Value{mqport::Variant{mqport::SafeArray{VT_BSTR, 2}}});
     CAPTURE(wrong);
     const Value invalid = failure(E_INVALIDARG);
@@ -76,7 +77,7 @@ TEST_CASE_METHOD(Lab, "A VARIANT of the wrong type is refused, and changes nothi
     }
 }
 
-TEST_CASE_METHOD(Lab, "A refused Send leaves its transaction usable", "[Q7][M21]") {
+TEST_CASE_METHOD(Lab, "A refused Send leaves its transaction usable") {
     create(orders, transactional);
     const Transaction transaction = begin();
     const Message too_large = message({{"Body", Bytes(0x400000)}, {"MaxTimeToReceive", 1}});
@@ -88,7 +89,7 @@ TEST_CASE_METHOD(Lab, "A refused Send leaves its transaction usable", "[Q7][M21]
            {{"MaxTimeToReceive", -1}, {"IsFirstInTransaction2", true}, {"IsLastInTransaction2", true}});
 }
 
-TEST_CASE_METHOD(Lab, "What is not implemented is refused", "[M5]") {
+TEST_CASE_METHOD(Lab, "What is not implemented is refused") {
     create(orders);
     CHECK_HR(try_send(orders, message({{"AuthLevel", 1}})), MQ_ERROR_NO_INTERNAL_USER_CERT);
     CHECK_HR(try_send(orders, message({{"PrivLevel", 1}})), MQ_ERROR_ENCRYPTION_PROVIDER_NOT_SUPPORTED);

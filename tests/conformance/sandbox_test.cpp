@@ -135,7 +135,7 @@ TEST_CASE_METHOD(TwoComputers, "A cut link stops both directions, and no other l
     CHECK(labels(remote_orders) + ' ' + labels(admin) == "third out third back");
 }
 
-TEST_CASE_METHOD(TwoComputers, "Links settle even when one of them fills its receiver", "[sandbox][A1]") {
+TEST_CASE_METHOD(TwoComputers, "Links settle even when one of them fills its receiver", "[sandbox]") {
     create(remote_orders);
     cut();
     send(remote_orders, tracked(MQMSG_ACKNOWLEDGMENT_POS_ARRIVAL, {{"Label", "small"}}));
@@ -254,7 +254,7 @@ TEST_CASE("Objects that outlive their sandbox fail cleanly", "[sandbox]") {
     CHECK_OK(queue->Close());
 }
 
-TEST_CASE_METHOD(TwoComputers, "A blocked read is woken by a send", "[threads][R3]") {
+TEST_CASE_METHOD(TwoComputers, "A blocked read is woken by a send", "[threads]") {
     const std::string name = GENERATE(orders, remote_orders);
     create(name);
     Waiter waiter{reader(name), GENERATE("Receive", "Peek", "ReceiveCurrent", "PeekCurrent")};
@@ -264,7 +264,7 @@ TEST_CASE_METHOD(TwoComputers, "A blocked read is woken by a send", "[threads][R
     CHECK(waiter.outcome() == "a");
 }
 
-TEST_CASE_METHOD(Lab, "A blocked read is woken by a commit, and by an abort", "[threads][X5]") {
+TEST_CASE_METHOD(Lab, "A blocked read is woken by a commit, and by an abort", "[threads]") {
     create(orders, transactional);
     const bool commits = GENERATE(true, false);
     const Transaction transaction = begin();
@@ -276,7 +276,7 @@ TEST_CASE_METHOD(Lab, "A blocked read is woken by a commit, and by an abort", "[
     CHECK(waiter.outcome() == "a");
 }
 
-TEST_CASE("Blocked reads are ended by Close, by Delete, and with the sandbox", "[threads][sandbox][R5][Q4]") {
+TEST_CASE("Blocked reads are ended by Close, by Delete, and with the sandbox", "[threads][sandbox]") {
     const HRESULT cause =
         GENERATE(MQ_ERROR_OPERATION_CANCELLED, MQ_ERROR_QUEUE_DELETED, MQ_ERROR_SERVICE_NOT_AVAILABLE);
     std::optional<Lab> sandbox{std::in_place};

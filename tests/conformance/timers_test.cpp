@@ -1,4 +1,5 @@
 // The two message timers. The cases tagged [MaxTimeToReceive] follow that property's reference page.
+// The others follow [MS-MQDMPR] 3.1.2.4 and [MS-MQQB] 3.1.7.1.2.
 #include "lab.hpp"
 
 namespace conformance {
@@ -9,7 +10,7 @@ constexpr LONG four_days = 345600;
 
 }  // namespace
 
-TEST_CASE_METHOD(Lab, "MaxTimeToReceive defaults to INFINITE", "[MaxTimeToReceive][M8]") {
+TEST_CASE_METHOD(Lab, "MaxTimeToReceive defaults to INFINITE", "[MaxTimeToReceive]") {
     const Message msg = message();
     long t = 0;
     REQUIRE_OK(msg->get_MaxTimeToReceive(&t));
@@ -27,7 +28,7 @@ TEST_CASE_METHOD(Lab, "MaxTimeToReceive refuses a null pointer", "[MaxTimeToRece
 }
 
 TEST_CASE_METHOD(Lab, "An expired message is discarded, and dead-lettered only when asked",
-                 "[MaxTimeToReceive][T10][J1]") {
+                 "[MaxTimeToReceive]") {
     const LONG journal = GENERATE(0, 1, 2, 3);
     CAPTURE(journal);
     create(orders);
@@ -41,7 +42,7 @@ TEST_CASE_METHOD(Lab, "An expired message is discarded, and dead-lettered only w
 }
 
 TEST_CASE_METHOD(TwoComputers, "Expiry sends a negative acknowledgment only when asked",
-                 "[MaxTimeToReceive][T10][A4]") {
+                 "[MaxTimeToReceive]") {
     const std::string queue = GENERATE(orders, remote_orders);
     create(queue);
     send(queue, tracked(MQMSG_ACKNOWLEDGMENT_NONE, {{"MaxTimeToReceive", 10}}));
@@ -62,7 +63,7 @@ TEST_CASE_METHOD(Lab, "A message received in time never expires", "[MaxTimeToRec
     CHECK(discards("localmachine").empty());
 }
 
-TEST_CASE_METHOD(Lab, "After arrival both timers read as the time that remains", "[MaxTimeToReceive][T5]") {
+TEST_CASE_METHOD(Lab, "After arrival both timers read as the time that remains", "[MaxTimeToReceive]") {
     create(orders);
     const Message sent = send(orders, {{"MaxTimeToReceive", 100}, {"MaxTimeToReachQueue", 40}});
     expect(only(orders), {{"MaxTimeToReceive", 100}, {"MaxTimeToReachQueue", 40}});
@@ -74,7 +75,7 @@ TEST_CASE_METHOD(Lab, "After arrival both timers read as the time that remains",
 }
 
 TEST_CASE_METHOD(TwoComputers, "The timer runs from the send, offline too, and covers transit plus waiting",
-                 "[MaxTimeToReceive][T3]") {
+                 "[MaxTimeToReceive]") {
     create(remote_orders);
     const Application computer = application();
     const bool by_cable = GENERATE(true, false);
@@ -88,8 +89,7 @@ TEST_CASE_METHOD(TwoComputers, "The timer runs from the send, offline too, and c
     CHECK(labels(remote_orders) == none);
 }
 
-TEST_CASE_METHOD(TwoComputers, "In transit, the shorter timer ends the message",
-                 "[MaxTimeToReceive][T4][T9][J2][A3]") {
+TEST_CASE_METHOD(TwoComputers, "In transit, the shorter timer ends the message", "[MaxTimeToReceive]") {
     const auto [to_receive, to_reach] =
         GENERATE(table<LONG, LONG>({{10, 100}, {10, -1}, {100, 10}, {-1, 10}}));
     CAPTURE(to_receive, to_reach);
@@ -107,14 +107,14 @@ TEST_CASE_METHOD(TwoComputers, "In transit, the shorter timer ends the message",
 }
 
 TEST_CASE_METHOD(Lab, "A longer time to reach the queue does not extend the time to be received",
-                 "[MaxTimeToReceive][T4]") {
+                 "[MaxTimeToReceive]") {
     create(orders);
     send(orders, {{"MaxTimeToReceive", 10}, {"MaxTimeToReachQueue", 100}});
     expect(only(orders), {{"MaxTimeToReceive", 10}, {"MaxTimeToReachQueue", 10}});
 }
 
 TEST_CASE_METHOD(TwoComputers, "A transaction's messages all take the timers of its first",
-                 "[MaxTimeToReceive][T6]") {
+                 "[MaxTimeToReceive]") {
     create(orders, transactional);
     create(remote_orders, transactional);
     const Transaction transaction = begin();
@@ -130,7 +130,7 @@ TEST_CASE_METHOD(TwoComputers, "A transaction's messages all take the timers of 
     CHECK(labels(orders) + labels(remote_orders) == none);
 }
 
-TEST_CASE_METHOD(TwoComputers, "An acknowledgment never expires", "[MaxTimeToReceive][T7]") {
+TEST_CASE_METHOD(TwoComputers, "An acknowledgment never expires", "[MaxTimeToReceive]") {
     const std::string queue = GENERATE(orders, remote_orders);
     create(queue);
     send(queue, tracked(every_ack, {{"MaxTimeToReceive", 10}, {"MaxTimeToReachQueue", 5}}));
@@ -140,7 +140,7 @@ TEST_CASE_METHOD(TwoComputers, "An acknowledgment never expires", "[MaxTimeToRec
         expect(ack, {{"MaxTimeToReceive", -1}, {"MaxTimeToReachQueue", -1}});
 }
 
-TEST_CASE_METHOD(Lab, "MaxTimeToReceive is unsigned, and only INFINITE stands still", "[T1][T5]") {
+TEST_CASE_METHOD(Lab, "MaxTimeToReceive is unsigned, and only INFINITE stands still") {
     constexpr LONG year = 365 * 86400;
     const auto [sent, left] = GENERATE_COPY(table<LONG, LONG>(
         {{-1, -1}, {long_lived, long_lived - year}, {INT32_MAX, INT32_MAX - year}, {-3, -3 - year}}));
@@ -150,7 +150,7 @@ TEST_CASE_METHOD(Lab, "MaxTimeToReceive is unsigned, and only INFINITE stands st
     expect(only(orders), {{"MaxTimeToReceive", left}});
 }
 
-TEST_CASE_METHOD(TwoComputers, "An unlimited time to reach the queue means four days", "[T2][M9]") {
+TEST_CASE_METHOD(TwoComputers, "An unlimited time to reach the queue means four days") {
     cut();
     send(remote_orders, tracked(0, {{"Label", "unset"}}));
     send(remote_orders, tracked(0, {{"Label", "long"}, {"MaxTimeToReachQueue", long_lived}}));
@@ -161,14 +161,14 @@ TEST_CASE_METHOD(TwoComputers, "An unlimited time to reach the queue means four 
     CHECK(labels(dead_letters) == "unset long infinite");
 }
 
-TEST_CASE_METHOD(Lab, "A time to be received of 0 expires at once", "[T8]") {
+TEST_CASE_METHOD(Lab, "A time to be received of 0 expires at once") {
     create(orders);
     send(orders, {{"MaxTimeToReceive", 0}, {"Journal", MQMSG_DEADLETTER}});
     CHECK(labels(orders) == none);
     CHECK(classes(dead_letters) == Classes{MQMSG_CLASS_NACK_RECEIVE_TIMEOUT});
 }
 
-TEST_CASE_METHOD(TwoComputers, "A time to reach the queue of 0 allows one attempt", "[T8]") {
+TEST_CASE_METHOD(TwoComputers, "A time to reach the queue of 0 allows one attempt") {
     for (const auto& queue : {orders, remote_orders}) {
         create(queue);
         send(queue, tracked(0, {{"Label", "reached"}, {"MaxTimeToReachQueue", 0}}));
@@ -182,7 +182,7 @@ TEST_CASE_METHOD(TwoComputers, "A time to reach the queue of 0 allows one attemp
     CHECK(labels(dead_letters) == "missed");
 }
 
-TEST_CASE_METHOD(TwoComputers, "A message expires in a paused outgoing queue", "[T9]") {
+TEST_CASE_METHOD(TwoComputers, "A message expires in a paused outgoing queue") {
     create(remote_orders);
     const Queue sender = open(remote_orders, MQ_SEND_ACCESS);
     const Outgoing outgoing{manage(remote_orders)};
@@ -195,7 +195,7 @@ TEST_CASE_METHOD(TwoComputers, "A message expires in a paused outgoing queue", "
     CHECK(classes(dead_letters) == Classes{MQMSG_CLASS_NACK_REACH_QUEUE_TIMEOUT});
 }
 
-TEST_CASE_METHOD(TwoComputers, "A message that a transaction holds is judged again only on abort", "[T10]") {
+TEST_CASE_METHOD(TwoComputers, "A message that a transaction holds is judged again only on abort") {
     const bool commits = GENERATE(true, false);
     create(orders, transactional);
     send(orders, tracked(MQMSG_ACKNOWLEDGMENT_FULL_RECEIVE, {{"MaxTimeToReceive", 10}}), single);
