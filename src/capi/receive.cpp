@@ -93,7 +93,7 @@ struct Ending {
     HRESULT operator()(const engine::ReadOutcome& outcome) const noexcept {
         return boundary([&] {
             if (outcome.failure) std::rethrow_exception(outcome.failure);
-            if (outcome.message) return reception->deliver(*outcome.message);
+            if (outcome.message) return reception->deliver();
             // Not thrown, since a client that polls meets these all the time.
             return engine::can_wait(seek)
                        ? report_error(MQ_ERROR_IO_TIMEOUT, "No message came before the timeout.", L"MSMQ")
@@ -123,7 +123,7 @@ HRESULT read_overlapped(const ReadCall& call, const std::shared_ptr<engine::Hand
     if (!operation->has_valid_event()) fail_unknown_handle(call.overlapped->hEvent, "event", "CreateEvent");
     operation->start();
     const HRESULT result = boundary([&] {
-        if (request.timeout == 0) return end({handle->read(request), nullptr});
+        if (request.timeout == 0) return end({handle->read_stored(request), nullptr});
         auto message = engine::read_or_pend(
             handle, std::move(request),
             [operation, end](const engine::ReadOutcome& outcome) { operation->finish(end(outcome)); });
@@ -150,12 +150,13 @@ HRESULT read_message(const ReadCall& call, engine::ReadRequest request) {
     }
     const Ending end{std::make_shared<Reception>(call.properties), request.seek};
     // Whoever holds the request holds `end` too.
-    request.may_remove = [reception = end.reception.get()](const engine::Message& message) {
-        return reception->prepare(message);
+    request.may_remove = [reception = end.reception.get()](const engine::StoredMessage& stored) {
+        return reception->prepare(stored);
     };
+    request.wants_body = end.reception->wants_body();
     if (call.callback != nullptr) return read_with_callback(call, std::move(handle), std::move(request), end);
     if (call.overlapped != nullptr) return read_overlapped(call, handle, std::move(request), end);
-    return end({handle->read(request), nullptr});
+    return end({handle->read_stored(request), nullptr});
 }
 
 }  // namespace

@@ -47,13 +47,10 @@ std::optional<DWORD> Reception::checked_capacity(const MessageProperty& property
     return length->ulVal;
 }
 
-Arrival Reception::arrival_of(const engine::Message& message) const noexcept {
-    return {message, has_text_body(message) ? text_body_ : message.body};
-}
-
-bool Reception::prepare(const engine::Message& message) {
-    if (wants_body_ && has_text_body(message)) text_body_ = interop::c_string_memory(message);
-    const Arrival arrival = arrival_of(message);
+bool Reception::prepare(const engine::StoredMessage& stored) {
+    message_ = stored.unpack();
+    body_ = wants_body_ && has_text_body(message_) ? interop::c_string_memory(message_) : message_.body;
+    const Arrival arrival{message_, body_};
     return std::ranges::all_of(slots_,
                                [&](const Slot& slot) { return slot.holds(slot.property->get(arrival)); });
 }
@@ -71,8 +68,8 @@ void Reception::write(const Slot& slot, const Field& field) const noexcept {
     }
 }
 
-HRESULT Reception::deliver(const engine::Message& message) const {
-    const Arrival arrival = arrival_of(message);
+HRESULT Reception::deliver() const {
+    const Arrival arrival{message_, body_};
     const Slot* first_short = nullptr;
     for (const Slot& slot : slots_) {
         const Field field = slot.property->get(arrival);

@@ -12,9 +12,10 @@ public:
     explicit Reception(MQMSGPROPS* properties);
 
     /// Returns whether every buffer is large enough. The last message prepared is the one to deliver.
-    bool prepare(const engine::Message& message);
+    bool prepare(const engine::StoredMessage& stored);
+    [[nodiscard]] bool wants_body() const noexcept { return wants_body_; }
     /// Fills in the set. Throws only if prepare returned false, with the error of the first short buffer.
-    HRESULT deliver(const engine::Message& message) const;
+    HRESULT deliver() const;
 
 private:
     struct Slot {
@@ -30,14 +31,15 @@ private:
 
     [[nodiscard]] std::optional<DWORD> checked_capacity(const MessageProperty& property,
                                                         const PROPVARIANT& value) const;
-    [[nodiscard]] Arrival arrival_of(const engine::Message& message) const noexcept;
     void write(const Slot& slot, const Field& field) const noexcept;
 
     PropertySet set_;
     std::vector<Slot> slots_;
     HRESULT warning_ = MQ_OK;
     bool wants_body_;
-    engine::Bytes text_body_;
+    engine::Message message_;
+    /// As a C caller holds it.
+    engine::SharedBytes body_;
 };
 
 }  // namespace mqport::capi

@@ -27,7 +27,7 @@ HRESULT MQSendMessage(QUEUEHANDLE queue, MQMSGPROPS* properties, ITransaction* t
         if (has_text_body(message)) {
             interop::c_string_body(draft.body, static_cast<VARTYPE>(message.body_type)).move_into(message);
         } else {
-            message.body.assign(draft.body.begin(), draft.body.end());
+            message.body = engine::SharedBytes::borrowed(draft.body);
         }
 
         const engine::Receipt receipt =

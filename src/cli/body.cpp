@@ -112,9 +112,9 @@ bool set_natural_body(admin::Message& message, const Json& value, std::optional<
     // A C string's terminator is part of the body.
     if (wanted == VT_LPSTR) {
         const auto& text = value.get_ref<const std::string&>();
-        message.body.assign(text.c_str(), text.c_str() + text.size() + 1);
+        message.body = text + '\0';
     } else if (wanted == VT_LPWSTR) {
-        message.body.resize(message.body.size() + sizeof(char16_t));
+        message.body = std::string{message.body.view()}.append(sizeof(char16_t), '\0');
     }
     message.body_type = wanted;
     return true;

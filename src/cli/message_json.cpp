@@ -171,6 +171,11 @@ private:
         number = static_cast<engine::MessageClass>(integer(key, 0, UINT16_MAX));
     }
     void read(const char* key, admin::Text& text) const { text = utf16_of(string(key)); }
+    void read(const char* key, engine::SharedBytes& shared) const {
+        engine::Bytes bytes;
+        read(key, bytes);
+        shared = std::move(bytes);
+    }
     void read(const char* key, engine::Bytes& bytes) const {
         auto decoded = parse_base64(string(key));
         if (!decoded) refuse(key, "base64, with its padding");

@@ -6,7 +6,7 @@
 
 namespace mqport::com {
 
-class Message final : public Implements<IMSMQMessage4, IMSMQMessage3, IMSMQMessage2, IMSMQMessage>, Guarded {
+class Message final : public Implements<IMSMQMessage4, IMSMQMessage3, IMSMQMessage2, IMSMQMessage> {
 public:
     /// The parts of a message that a reader can do without.
     struct Wanted {
@@ -17,7 +17,7 @@ public:
 
     explicit Message(interop::Computer computer) noexcept : computer_{std::move(computer)} {}
     /// Fills a new object with a message that was read. It cannot fail, so it cannot lose one.
-    void adopt(engine::Message message, const Wanted& wanted) noexcept;
+    void adopt(engine::StoredMessage stored, const Wanted& wanted) noexcept;
 
     // message_properties.cpp
     STDMETHODIMP get_Body(VARIANT* out) noexcept override;
@@ -206,6 +206,23 @@ public:
     }
 
 private:
+    /// Most readers want only the body, so the other properties are decoded when one is first used.
+    std::unique_lock<std::mutex> lock_properties();
+    template <class Out, std::invocable Body>
+    HRESULT get(Out* out, Body&& body) noexcept {
+        return retval(out, [&] {
+            const auto lock = lock_properties();
+            return body();
+        });
+    }
+    template <std::invocable Body>
+    HRESULT change(Body&& body) noexcept {
+        return boundary([&] {
+            const auto lock = lock_properties();
+            return body();
+        });
+    }
+
     /// Sets `*given` to whether there are any bytes.
     HRESULT put_bytes(const char* name, const VARIANT& value, engine::Bytes& field,
                       bool* given = nullptr) noexcept;
@@ -223,7 +240,11 @@ private:
     }
 
     const interop::Computer computer_;
+    std::mutex mutex_;
     engine::Message message_;
+    /// While this is set, `message_` has only the body.
+    std::optional<engine::StoredMessage> undecoded_;
+    Wanted wanted_{};
     engine::GivenProperties given_;
     bool has_class_ = false;
     /// A CorrelationId of the wrong size, which passes the put and fails the Send.

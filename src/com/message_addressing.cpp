@@ -40,7 +40,7 @@ HRESULT Message::send(IUnknown* to, VARIANT* transaction) noexcept {
 }
 
 void Message::send_to(engine::Handle& handle, const engine::Enlistment& enlistment) {
-    const std::lock_guard lock{mutex_};
+    const auto lock = lock_properties();
     if (misfit_correlation_id_) {
         throw Failure{MQ_ERROR_ILLEGAL_PROPERTY_SIZE,
                       fmt::format("The message for {} has a CorrelationId of {} bytes. Give it exactly {}.",
@@ -58,7 +58,7 @@ void Message::send_to(engine::Handle& handle, const engine::Enlistment& enlistme
 HRESULT Message::put_admin_queue(IUnknown* queue) noexcept {
     return boundary([&] {
         engine::Text name = format_name_in<QueueInfo>(queue, "AdminQueueInfo", "MSMQQueueInfo");
-        const std::lock_guard lock{mutex_};
+        const auto lock = lock_properties();
         message_.admin_queue = std::move(name);
     });
 }
@@ -69,7 +69,7 @@ HRESULT Message::put_admin_queue(IUnknown* queue) noexcept {
 HRESULT Message::put_response_queue(IUnknown* queue) noexcept {
     return boundary([&] {
         engine::Text name = format_name_in<QueueInfo>(queue, "ResponseQueueInfo", "MSMQQueueInfo");
-        const std::lock_guard lock{mutex_};
+        const auto lock = lock_properties();
         given_.response_queue = !name.empty();
         message_.response_queue = std::move(name);
         if (!given_.response_destination) message_.response_destination.clear();
@@ -80,7 +80,7 @@ HRESULT Message::putref_ResponseDestination(IDispatch* destination) noexcept {
     return boundary([&] {
         engine::Text name =
             format_name_in<Destination>(destination, "ResponseDestination", "MSMQDestination");
-        const std::lock_guard lock{mutex_};
+        const auto lock = lock_properties();
         given_.response_destination = !name.empty();
         message_.response_destination = std::move(name);
         if (!given_.response_queue) message_.response_queue.clear();

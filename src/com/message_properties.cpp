@@ -1,6 +1,4 @@
 // What a message carries, and how it is delivered.
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "arguments.hpp"
@@ -11,24 +9,36 @@
 
 namespace mqport::com {
 
-void Message::adopt(engine::Message message, const Wanted& wanted) noexcept {
-    message_ = std::move(message);
+void Message::adopt(engine::StoredMessage stored, const Wanted& wanted) noexcept {
+    if (wanted.body)
+        interop::Body{stored.body(), stored.header.body_type, stored.header.body_form}.move_into(message_);
+    undecoded_ = std::move(stored);
+    wanted_ = wanted;
     has_class_ = true;
-    if (!wanted.body) interop::Body{}.move_into(message_);
-    if (!wanted.destination) {
-        message_.destination.clear();
-        message_.destination_queue.clear();
+}
+
+std::unique_lock<std::mutex> Message::lock_properties() {
+    std::unique_lock lock{mutex_};
+    if (!undecoded_) return lock;
+    engine::Message whole = undecoded_->unpack();
+    interop::Body{message_.body, message_.body_type, message_.body_form}.move_into(whole);
+    if (!wanted_.destination) {
+        whole.destination.clear();
+        whole.destination_queue.clear();
     }
-    if (!wanted.connector_type) message_.connector_type = {};
+    if (!wanted_.connector_type) whole.connector_type = {};
     // No member shows this one, so it must not follow a message that is sent again.
-    message_.dead_letter_queue.clear();
+    whole.dead_letter_queue.clear();
+    message_ = std::move(whole);
+    undecoded_.reset();
+    return lock;
 }
 
 HRESULT Message::put_bytes(const char* name, const VARIANT& value, engine::Bytes& field,
                            bool* given) noexcept {
     return boundary([&] {
         engine::Bytes bytes = bytes_argument(name, value);
-        const std::lock_guard lock{mutex_};
+        const auto lock = lock_properties();
         field = std::move(bytes);
         if (given) *given = !field.empty();
     });
@@ -38,7 +48,7 @@ HRESULT Message::get_Body(VARIANT* out) noexcept {
     return retval(out, [&] {
         std::unique_lock lock{mutex_};
         if (message_.body_type != VT_STREAMED_OBJECT) return interop::body_value(message_);
-        const engine::Bytes saved = message_.body;
+        const engine::SharedBytes saved = message_.body;
         lock.unlock();
         return loaded_object(saved);
     });
@@ -148,7 +158,7 @@ HRESULT Message::get_CorrelationId(VARIANT* out) noexcept {
 HRESULT Message::put_CorrelationId(VARIANT value) noexcept {
     return boundary([&] {
         engine::Bytes bytes = bytes_argument("CorrelationId", value);
-        const std::lock_guard lock{mutex_};
+        const auto lock = lock_properties();
         if (bytes.size() == message_.correlation_id.size()) {
             std::copy(bytes.begin(), bytes.end(), message_.correlation_id.begin());
             misfit_correlation_id_.reset();
@@ -167,11 +177,7 @@ HRESULT Message::get_MsgClass(LONG* out) noexcept {
 
 HRESULT Message::put_MsgClass(LONG value) noexcept {
     return change([&] {
-        if (!std::in_range<std::uint16_t>(value)) {
-            throw Failure{MQ_ERROR_ILLEGAL_PROPERTY_VALUE,
-                          fmt::format("MsgClass cannot be {}. Use a class from 0 to 65535.", value)};
-        }
-        message_.message_class = static_cast<engine::MessageClass>(value);
+        message_.message_class = engine::checked_class(value);
         has_class_ = true;
         given_.message_class = true;
     });

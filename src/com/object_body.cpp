@@ -81,7 +81,7 @@ interop::Body saved_object(IUnknown* object) {
     return {std::move(bytes), VT_STREAMED_OBJECT};
 }
 
-Variant loaded_object(const engine::Bytes& body) {
+Variant loaded_object(const engine::SharedBytes& body) {
     const ComPtr<IStream> stream = new_stream();
     require_memory(stream->Write(body.data(), static_cast<ULONG>(body.size()), nullptr));
     rewind_stream(*stream);

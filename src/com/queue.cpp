@@ -33,6 +33,7 @@ ComPtr<Message> Queue::read_message(engine::ReadRequest& request, const ReadArgu
         .destination = flag_argument("WantDestinationQueue", arguments.wants.destination),
         .body = flag_argument("WantBody", arguments.wants.body, true),
         .connector_type = flag_argument("WantConnectorType", arguments.wants.connector)};
+    request.wants_body = wanted.body;
     const bool uses_cursor = request.seek == Seek::cursor_current || request.seek == Seek::cursor_next;
     if (uses_cursor) request.cursor = cursor_;
     if (uses_cursor || request.seek == Seek::head) {
@@ -43,7 +44,7 @@ ComPtr<Message> Queue::read_message(engine::ReadRequest& request, const ReadArgu
 
     // Made first, so that running out of memory cannot lose a message.
     auto result = make<Message>(computer_);
-    if (auto message = source.read(request)) {
+    if (auto message = source.read_stored(request)) {
         result->adopt(std::move(*message), wanted);
         return result;
     }

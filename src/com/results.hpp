@@ -4,7 +4,7 @@
 #include <idl/dispatch_tables.hpp>
 #include <vector>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 #include "interop/errors.hpp"
 #include "interop/text.hpp"
 

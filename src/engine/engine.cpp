@@ -1,17 +1,32 @@
 #include "engine/engine.hpp"
 
+#include <thread>
+
+#include "calls.hpp"
+#include "chores.hpp"
 #include "engine/names.hpp"
-#include "fail.hpp"
-#include "owners.hpp"
 #include "platform/fork.hpp"
-#include "timers.hpp"
+#include "storage/fail.hpp"
+#include "storage/timers.hpp"
+#include "transactions/owners.hpp"
+#include "upgrade.hpp"
 
 namespace mqport::engine {
 namespace {
 
+/// Between two batches of one job. No store's lock is handed over in turn, so this lets a waiter take it.
+constexpr std::chrono::microseconds pause_for_others{200};
+
+/// The outcome of a unit that came first is unknown, but the operation itself certainly did not happen.
+[[noreturn]] void fail_before_operation(const UnknownOutcome& error) {
+    if (dynamic_cast<const UnansweredCommit*>(&error) == nullptr) throw Error{error.code(), error.what()};
+    fail(Errc::service_not_available,
+         "The store did not confirm a commit, before this call did anything. Try again.");
+}
+
 auto uptime() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-void found_computer(Work& work, const Text& name) {
+void create_computer(UnitOfWork& work, const Text& name) {
     if (!is_computer_name(name)) {
         fail(Errc::invalid_parameter, "{} cannot be a computer's name. Use one like a host name.",
              quote(name));
@@ -26,50 +41,38 @@ void found_computer(Work& work, const Text& name) {
         .properties.transactional = true;
 }
 
-void prefetch_for(Unit& unit, const Forecast& forecast, OwnerId owner) {
-    unit.prefetch({Table::deadlines}, 1);
-    unit.prefetch(computer_key(), 1);
-    if (!forecast.queue) return;
-    const QueueId queue = *forecast.queue;
-    unit.touch(queue);
-    unit.prefetch(queue_key(queue), 1);
-    if (forecast.reads_head) unit.prefetch(message_key(queue, 0), 1);
-    if (forecast.claimed != 0) unit.prefetch(claim_key(queue, forecast.claimed), 1);
-    // One more, to show an abort that there are no more.
-    if (forecast.steps > 0) unit.prefetch(step_key(owner, forecast.transaction, 0), forecast.steps + 1);
-}
-
 }  // namespace
 
-std::optional<std::uint64_t> OrdinalPool::take() noexcept {
-    const std::lock_guard lock{mutex_};
-    return block_.next == block_.end ? std::nullopt : std::optional{block_.next++};
-}
-
-std::uint64_t OrdinalPool::next_block_size() noexcept {
-    const std::lock_guard lock{mutex_};
-    return block_size_ = std::min<std::uint64_t>(block_size_ * 4, 0x10000);
-}
-
-void OrdinalPool::refill(Block block) noexcept {
-    if (block.next == block.end) return;
-    const std::lock_guard lock{mutex_};
-    block_ = block;
-}
-
 Engine::Engine(std::unique_ptr<Store> store, Options options)
-    : director_{std::move(options.director)},
+    : hooks_{std::move(options.hooks)},
       machine_names_{std::move(options.machine_names)},
       fork_generation_{platform::fork_generation()},
       strict_{options.strict},
+      ordinals_{std::make_unique<OrdinalPool>()},
+      record_cache_{std::make_unique<RecordCache>()},
       store_{std::move(store)} {
     store_->listen([this](QueueId queue) { subscribers_.notify(queue); });
-    run_unit([&](Work& work) {
-        work.unit.touch(whole_computer);
-        if (!work.unit.get(computer_key())) found_computer(work, options.computer_name);
+    store_->join([this, name = std::move(options.computer_name)](Unit& unit) { enrol(unit, name); });
+    upgrade(*this);
+}
+
+// When it runs again, what the lapsed owner held is released like any dead owner's, and each handle is taken
+// up again when it is next used. A new owner also makes lookup ids jump over any that a crash has undone.
+void Engine::enrol(Unit& unit, const Text& computer_name) {
+    Aftermath nothing_left;
+    UnitOfWork work{*this, unit, nothing_left};
+    unit.lock_queue(whole_computer);
+    const bool is_first = work.owner == 0, has_computer = unit.get(computer_key()).has_value();
+    if (is_first) {
+        if (!has_computer) create_computer(work, computer_name);
         computer_id_ = work.computer().id;
-        owner_ = register_owner(work);
-    });
+    } else if (!has_computer || work.computer().id != computer_id_) {
+        fail(Errc::service_not_available,
+             "The store was deleted or replaced while in use. Start the program again.");
+    }
+    owner_ = register_owner(work);
+    last_look_for_dead_ = TimePoint{};
+    work.finish();
 }
 
 Engine::~Engine() { stop(); }
@@ -81,9 +84,9 @@ void Engine::stop() noexcept {
         return;
     }
     if (stopped_) return;
-    // If this fails, the next process to come does it.
-    try_cleanup([this](Work& work) {
-        release_owner(work, owner_);
+    // What this leaves undone, the next process to come does.
+    try_cleanup([this](UnitOfWork& work) {
+        release_owner(work, work.owner);
         stopped_ = true;  // Before any other thread finds its handles gone.
     });
     stopped_ = true;
@@ -110,101 +113,74 @@ std::vector<std::string> Engine::machine_names() const {
     return machine_names_ ? machine_names_() : std::vector<std::string>{};
 }
 
-TimePoint Engine::apply_timers() {
-    return in_unit(*this, [](Work& work) { return work.next_timer; });
+TimePoint Engine::apply_timers() { return in_unit(*this, &next_timer, &do_due_chores); }
+
+void Engine::run(FunctionRef<void(UnitOfWork&)> body, const Intent& intent, Preparation prepare) {
+    if (has_cleanups_ && !is_inherited()) retry_cleanups();
+    run_units(body, intent, prepare);
 }
 
-void Engine::run_unit(FunctionRef<void(Work&)> body, const Forecast& forecast) {
-    require_running();
-    Work::Aftermath aftermath;
-    {
-        const std::shared_lock lock{store_mutex_};
-        require_running();
-        store_->run([&](Unit& unit) {
-            prefetch_for(unit, forecast, owner_);
-            Work work{*this, unit};
-            body(work);
-            work.finish();
-            aftermath = std::move(work.aftermath);
-        });
-    }
-    ordinals_.refill(aftermath.spare_ordinals);
-    for (const QueueId queue : aftermath.woken) subscribers_.notify(queue);
-}
+// Each operation also takes on one batch of the computer's chores, whichever queue they are for. That is all
+// of them, unless there is a large job, which then moves on without holding anyone up for long.
+void Engine::run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent, Preparation prepare) {
+    enum class Outcome { prepared, prepared_a_full_batch, ran_body };
+    Outcome outcome = Outcome::prepared;
+    bool has_done_its_share = false;
+    Aftermath aftermath;
 
-/// Runs `body`, or else one of the things that must come first and returns false.
-bool Engine::run_or_settle(FunctionRef<void(Work&)> body, const Forecast& forecast, bool& reached_body) {
-    const auto settle_then_run = [&](Work& work) {
-        reached_body = false;
-        if (!work.unit.is_alive(owner_)) throw Prerequisite{[this, lapsed = owner()] { rejoin(lapsed); }};
-        const TimePoint real_time = director_ ? work.unit.now() : work.now;
-        if (std::chrono::abs(real_time - last_sweep_.load()) >= longest_sleep) {
-            require_all_owners_alive(work);
-            last_sweep_ = real_time;
-        }
-        if (apply_due_timers(work)) return;
-        body(work);
-        reached_body = true;
-    };
-    try {
-        run_unit(settle_then_run, forecast);
-    } catch (const OwnersDied& died) {
-        run_unit([&](Work& work) {
-            for (const OwnerId owner : died.owners) release_owner(work, owner);
-        });
-    } catch (const Prerequisite& prerequisite) {
-        prerequisite.meet();
-    }
-    return reached_body;
-}
-
-void Engine::run_when_settled(FunctionRef<void(Work&)> body, const Forecast& forecast) {
-    bool reached_body = false;
-    // If the outcome of what comes first is unknown, the operation itself still did not happen.
-    try {
-        while (!run_or_settle(body, forecast, reached_body)) {
-        }
-    } catch (const UnansweredCommit&) {
-        if (reached_body) throw;
-        fail(Errc::service_not_available,
-             "The store did not confirm a commit, before this call did anything. Try again.");
-    } catch (const UnknownOutcome& error) {
-        if (reached_body) throw;
-        throw Error{error.code(), error.what()};
-    }
-}
-
-// What the lapsed owner held is released like any dead owner's, and each handle is taken up again when it
-// is next used. A new owner also makes lookup ids jump over any that a crash has undone.
-void Engine::rejoin(OwnerId lapsed) {
-    const std::lock_guard lock{store_mutex_};
-    require_running();
-    if (owner_ != lapsed) return;
-    OwnerId owner = 0;
-    store_->run([&](Unit& unit) {
-        Work work{*this, unit};
-        unit.touch(whole_computer);
-        if (!unit.get(computer_key()) || work.computer().id != computer_id_) {
-            fail(Errc::service_not_available,
-                 "The store was deleted or replaced while in use. Start the program again.");
-        }
-        owner = register_owner(work);
+    const auto run_one_unit = [&](Unit& unit) {
+        outcome = Outcome::prepared;
+        aftermath = {};
+        UnitOfWork work{*this, unit, aftermath};
+        const bool is_ready = look_for_dead_owners(work) == Readiness::ready &&
+                              (has_done_its_share || do_due_chores(work) == Readiness::ready) &&
+                              prepare(work) == Readiness::ready;
+        if (is_ready) body(work);
         work.finish();
-    });
-    owner_ = owner;
-    has_rejoined_ = true;
-    last_sweep_ = TimePoint{};
+        outcome = is_ready         ? Outcome::ran_body
+                  : work.is_full() ? Outcome::prepared_a_full_batch
+                                   : Outcome::prepared;
+    };
+
+    while (outcome != Outcome::ran_body) {
+        require_running();
+        try {
+            const std::shared_lock lock{store_mutex_};
+            require_running();
+            store_->run(run_one_unit, intent);
+        } catch (const UnknownOutcome& error) {
+            if (outcome == Outcome::ran_body) throw;
+            fail_before_operation(error);
+        }
+        ordinals_->refill(aftermath.spare_ordinals);
+        for (const QueueId queue : aftermath.woken) subscribers_.notify(queue);
+        if (outcome == Outcome::prepared_a_full_batch) {
+            has_done_its_share = true;
+            std::this_thread::sleep_for(pause_for_others);
+        }
+    }
 }
 
-void Engine::run(FunctionRef<void(Work&)> body, const Forecast& forecast) {
-    require_running();
-    if (has_cleanups_) retry_cleanups();
-    run_when_settled(body, forecast);
+/// A killed process tells nobody, so each process looks once a second.
+Readiness Engine::look_for_dead_owners(UnitOfWork& work) {
+    const TimePoint real_time = hooks_ ? work.unit.now() : work.now;
+    if (std::chrono::abs(real_time - last_look_for_dead_.load()) < longest_sleep) return Readiness::ready;
+    const Readiness readiness = bury_dead_owners(work);
+    if (readiness == Readiness::ready) last_look_for_dead_ = real_time;
+    return readiness;
+}
+
+void Engine::see_through(Preparation job) noexcept {
+    try {
+        run_units([](UnitOfWork&) {}, {}, job);
+    } catch (const std::exception&) {
+        // The next operation on one of its queues meets the cause, and reports it.
+    }
 }
 
 bool Engine::try_cleanup(const Cleanup::value_type& cleanup) noexcept {
     try {
-        run_when_settled(cleanup);
+        run_units(cleanup, {}, nothing_first);
     } catch (const UnknownOutcome&) {
         // Giving something back twice would be worse than not at all.
     } catch (...) {
@@ -216,7 +192,7 @@ bool Engine::try_cleanup(const Cleanup::value_type& cleanup) noexcept {
 void Engine::clean_up(Cleanup& cleanup) noexcept {
     if (is_inherited() || stopped_) return cleanup.clear();
     retry_cleanups(std::exchange(cleanup, {}));
-    if (director_) director_->after();
+    if (hooks_) hooks_->after();
 }
 
 // They run outside the lock, since a unit may have to connect.
@@ -225,7 +201,7 @@ void Engine::retry_cleanups(Cleanup due) noexcept {
     due.splice(due.begin(), cleanups_);
     has_cleanups_ = false;
     lock.unlock();
-    const auto is_store_working = [this] { return try_cleanup([](Work&) {}); };
+    const auto is_store_working = [this] { return try_cleanup([](UnitOfWork&) {}); };
     for (auto next = due.begin(); next != due.end();) {
         if (try_cleanup(*next)) {
             next = due.erase(next);
@@ -240,12 +216,12 @@ void Engine::retry_cleanups(Cleanup due) noexcept {
 
 TimePoint Engine::deadline_of_wait(std::uint32_t milliseconds) const noexcept {
     if (milliseconds == infinite) return never;
-    const TimePoint start = director_ ? director_->now() : TimePoint{std::chrono::ceil<Duration>(uptime())};
+    const TimePoint start = hooks_ ? hooks_->now() : TimePoint{std::chrono::ceil<Duration>(uptime())};
     return start + Duration{milliseconds};
 }
 
 Duration Engine::time_until(TimePoint deadline) const noexcept {
-    return deadline - (director_ ? director_->now() : TimePoint{std::chrono::floor<Duration>(uptime())});
+    return deadline - (hooks_ ? hooks_->now() : TimePoint{std::chrono::floor<Duration>(uptime())});
 }
 
 void Engine::watch(QueueId queue) {

@@ -54,7 +54,7 @@ Body string_body(Memory memory, VARTYPE type, BodyForm otherwise) {
             otherwise = BodyForm::raw;  // See engine::utf16_of_raw_text.
         }
     }
-    return {{memory.begin(), memory.end()}, type, memory.size() % 2 == 0 ? otherwise : BodyForm::raw};
+    return {engine::SharedBytes{memory}, type, memory.size() % 2 == 0 ? otherwise : BodyForm::raw};
 }
 
 bool holds_utf16(const engine::Message& message) {
@@ -72,6 +72,18 @@ Variant c_string_value(Memory utf16, Pairs pairs = Pairs::joined) {
     return Variant{to_bstr(utf16, pairs)};
 }
 
+std::optional<Memory> array_memory(const VARIANT& value) {
+    if (value.vt != byte_array_type) return std::nullopt;
+    const SAFEARRAY* array = value.parray;
+    if (!array || array->cDims == 0) return Memory{};
+    const SAFEARRAYBOUND* bounds = array->rgsabound;
+    std::size_t size = 1;
+    for (USHORT i = 0; i < array->cDims; ++i) size *= bounds[i].cElements;
+    if (array->cbElements != 1 || (size != 0 && !array->pvData)) return std::nullopt;
+    const auto* first = static_cast<const std::uint8_t*>(array->pvData);
+    return Memory{first, size};
+}
+
 }  // namespace
 
 void Body::move_into(engine::Message& message) && noexcept {
@@ -82,7 +94,7 @@ void Body::move_into(engine::Message& message) && noexcept {
 
 Body c_string_body(Memory memory, VARTYPE type) { return string_body(memory, type, BodyForm::utf16); }
 
-engine::Bytes c_string_memory(const engine::Message& message) {
+engine::SharedBytes c_string_memory(const engine::Message& message) {
     if (!holds_utf16(message) || message.body_form == BodyForm::utf16) return message.body;
     return to_wide_memory(message.body, pairs_of(message));
 }
@@ -94,16 +106,15 @@ std::size_t body_length(const engine::Message& message) {
 
 Body to_body(const VARIANT& value) {
     if (const std::size_t size = scalar_size(value.vt)) {
-        Body body{engine::Bytes(size), value.vt};
-        copy_scalar(reinterpret_cast<const std::uint8_t*>(&value.llVal), size, body.bytes.data());
-        return body;
+        const auto* scalar = reinterpret_cast<const std::uint8_t*>(&value.llVal);
+        return {{size, [&](std::uint8_t* bytes) { copy_scalar(scalar, size, bytes); }}, value.vt};
     }
     if (value.vt == VT_BSTR) {
         return string_body(
             {reinterpret_cast<const std::uint8_t*>(value.bstrVal), SysStringByteLen(value.bstrVal)}, VT_BSTR,
             BodyForm::raw);
     }
-    if (auto bytes = array_bytes(value)) return {std::move(*bytes), byte_array_type};
+    if (const auto bytes = array_memory(value)) return {engine::SharedBytes{*bytes}, byte_array_type};
     const char* kind = value.vt == VT_EMPTY  ? "Empty"
                        : value.vt == VT_NULL ? "Null"
                        : V_ISARRAY(&value)   ? "this array"
@@ -117,7 +128,7 @@ Body to_body(const VARIANT& value) {
 }
 
 Variant body_value(const engine::Message& message) {
-    const engine::Bytes& bytes = message.body;
+    const engine::SharedBytes& bytes = message.body;
     switch (message.body_type) {
         case VT_EMPTY:
             if (bytes.empty()) return {};
@@ -150,15 +161,8 @@ Variant body_value(const engine::Message& message) {
 }
 
 std::optional<engine::Bytes> array_bytes(const VARIANT& value) {
-    if (value.vt != byte_array_type) return std::nullopt;
-    const SAFEARRAY* array = value.parray;
-    if (!array || array->cDims == 0) return engine::Bytes{};
-    const SAFEARRAYBOUND* bounds = array->rgsabound;
-    std::size_t size = 1;
-    for (USHORT i = 0; i < array->cDims; ++i) size *= bounds[i].cElements;
-    if (array->cbElements != 1 || (size != 0 && !array->pvData)) return std::nullopt;
-    const auto* first = static_cast<const std::uint8_t*>(array->pvData);
-    return engine::Bytes{first, first + size};
+    const auto memory = array_memory(value);
+    return memory ? std::optional{engine::Bytes{memory->begin(), memory->end()}} : std::nullopt;
 }
 
 Variant byte_array(std::span<const std::uint8_t> bytes) {

@@ -9,6 +9,7 @@ namespace {
 
 using engine::Entry;
 using engine::Key;
+using engine::SharedBytes;
 
 constexpr int tries_before_sleeping = 50;
 
@@ -20,7 +21,7 @@ public:
         tables_ = original.tables_;
     }
 
-    void run(engine::FunctionRef<void(Unit&)> body) override {
+    void run_unit(engine::FunctionRef<void(Unit&)> body, const engine::Intent& /*intent*/) override {
         // A unit takes far less time than going to sleep and being woken.
         std::unique_lock lock{mutex_, std::try_to_lock};
         for (int tries = 0; !lock && tries < tries_before_sleeping; ++tries) {
@@ -31,6 +32,7 @@ public:
         try {
             body(*this);
         } catch (...) {
+            ++generation_;
             roll_back();
             throw;
         }
@@ -43,30 +45,32 @@ public:
     void unwatch(engine::QueueId /*queue*/) noexcept override {}
 
 private:
-    using Map = std::map<Key, std::string>;
+    using Map = std::map<Key, SharedBytes>;
 
     /// Enough to undo one write without allocating.
     struct Change {
         Map* map = nullptr;
         /// The entry that was written. A node keeps its address while it is out of its map.
         Map::value_type* written = nullptr;
-        std::optional<std::string> replaced = {};
+        std::optional<SharedBytes> replaced = {};
         Map::node_type erased = {};
     };
 
     engine::TimePoint now() override {
         return std::chrono::floor<engine::Duration>(std::chrono::system_clock::now());
     }
-    void touch(engine::QueueId /*queue*/) override {}
+    void lock_queue(engine::QueueId /*queue*/) override {}
+    std::optional<std::uint64_t> generation() override { return generation_; }
     void make_durable() override {}
     void announce(engine::QueueId /*queue*/) override {}
     void become(engine::OwnerId owner) override { owner_ = owner; }
+    engine::OwnerId owner() override { return owner_; }
     bool is_alive(engine::OwnerId owner) override { return owner == owner_; }
 
     std::optional<std::string_view> get(const Key& key) override {
         const Map& map = map_of(key);
         const auto found = map.find(key);
-        return found == map.end() ? std::nullopt : std::optional<std::string_view>{found->second};
+        return found == map.end() ? std::nullopt : std::optional<std::string_view>{found->second.view()};
     }
 
     std::optional<Entry> first_from(const Key& key) override {
@@ -81,7 +85,7 @@ private:
         return after == map.begin() ? std::nullopt : in_group(*std::prev(after), key);
     }
 
-    void put(const Key& key, std::string value) override {
+    void put(const Key& key, SharedBytes value) override {
         Change& change = changes_.emplace_back(Change{&map_of(key)});
         const auto [entry, is_new] = change.map->try_emplace(key);
         change.written = &*entry;
@@ -97,8 +101,9 @@ private:
     Map& map_of(const Key& key) { return tables_[static_cast<std::size_t>(key.table)]; }
 
     static std::optional<Entry> in_group(const Map::value_type& entry, const Key& key) {
-        return entry.first.group == key.group ? std::optional{Entry{entry.first, entry.second}}
-                                              : std::nullopt;
+        return entry.first.group == key.group
+                   ? std::optional{Entry{entry.first, entry.second.view(), &entry.second}}
+                   : std::nullopt;
     }
 
     void roll_back() noexcept {
@@ -125,6 +130,7 @@ private:
     std::array<Map, engine::table_count> tables_;
     std::vector<Change> changes_;
     engine::OwnerId owner_ = 0;
+    std::uint64_t generation_ = 0;
 };
 
 }  // namespace

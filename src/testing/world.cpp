@@ -69,7 +69,7 @@ std::shared_ptr<engine::Engine> World::act_as(std::shared_ptr<engine::Engine> co
 }
 
 std::shared_ptr<engine::Engine> World::acting() noexcept {
-    if (acted_as && acted_as->director() == this) return acted_as;
+    if (acted_as && acted_as->hooks() == this) return acted_as;
     const std::lock_guard lock{mutex_};
     return members_.empty() ? nullptr : members_.front().end.engine;
 }
@@ -90,7 +90,7 @@ bool World::pump(Pair pair, const engine::Routes& sender, const engine::Computer
     const Member& to = members_[pair.second];
     transfer::Link& link = links_.try_emplace(pair, members_[pair.first].end, to.end, now()).first->second;
     for (const engine::Route& route : sender.routes) {
-        if (route.has_messages && receiver.answers_to(route.host)) link.carry(route);
+        if (receiver.answers_to(route.host)) link.carry(route);
     }
     return link.pump(now(), to.ack_policy, delays_order_acks_);
 }

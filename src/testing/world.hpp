@@ -10,7 +10,7 @@
 
 namespace mqport::testing {
 
-class World : public engine::Director,
+class World : public engine::TestHooks,
               public interop::Neighbourhood,
               public std::enable_shared_from_this<World> {
 public:

@@ -20,9 +20,9 @@ Session::Session(std::shared_ptr<engine::Engine> engine, engine::Peer peer, engi
 Session::~Session() { drop_routes(); }
 
 void Session::carry(const engine::Route& route) {
-    if (std::ranges::find(carried_, route.queue) != carried_.end()) return;
-    carried_.reserve(carried_.size() + 1);
-    if (engine::attach_route(*engine_, route, peer_)) carried_.push_back(route.queue);
+    if (carried_.contains(route.queue)) return;
+    std::set<engine::QueueId> made_first{route.queue};
+    if (engine::attach_route(*engine_, route, peer_)) carried_.merge(made_first);
 }
 
 void Session::drop_routes() noexcept {
@@ -31,9 +31,19 @@ void Session::drop_routes() noexcept {
 }
 
 std::vector<engine::Departure> Session::take_departures(std::size_t limit) {
-    for (std::size_t asked = 0; asked < carried_.size(); ++asked) {
-        auto departures = engine::take_departures(*engine_, carried_[next_turn_++ % carried_.size()], limit);
-        if (!departures.empty()) return departures;
+    for (bool is_new_round = false; !carried_.empty();) {
+        if (turns_.empty()) {
+            if (std::exchange(is_new_round, true)) break;
+            turns_ = carried_.size() == 1 ? std::vector{*carried_.begin()}
+                                          : engine::busy_outgoing_queues(*engine_);
+            std::ranges::reverse(turns_);
+            continue;
+        }
+        const engine::QueueId queue = turns_.back();
+        turns_.pop_back();
+        if (!carried_.contains(queue)) continue;
+        if (auto departures = engine::take_departures(*engine_, queue, limit); !departures.empty())
+            return departures;
     }
     return {};
 }

@@ -19,7 +19,7 @@ inline Seconds since(Clock::time_point start) { return Clock::now() - start; }
 
 /// Runs `work` once, and shares its time among `operations`.
 template <class Work>
-double microseconds_each(int operations, Work work) {
+double microseconds_each(int operations, UnitOfWork work) {
     const auto start = Clock::now();
     work();
     return 1e6 * since(start).count() / operations;

@@ -1,4 +1,4 @@
-// Work in another thread or process.
+// UnitOfWork in another thread or process.
 #pragma once
 
 #include <semaphore.h>

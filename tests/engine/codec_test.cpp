@@ -1,7 +1,7 @@
-#include "codec.hpp"
+#include "storage/codec.hpp"
 
 #include "fixtures.hpp"
-#include "records.hpp"
+#include "storage/records.hpp"
 #include "support/catch.hpp"
 
 namespace mqport::test {
@@ -23,6 +23,14 @@ private:
     void walk(TimePoint& time) {
         if (dice_ != nullptr) time = dice_->percent(25) ? never : TimePoint{Duration{dice_->bits() >> 20}};
         values.push_back(time.time_since_epoch().count());
+    }
+    void walk(StoredMessage& stored) {
+        if (dice_ != nullptr) {
+            Message message = tagged(dice_->below(1000));
+            message.body = Bytes(dice_->below(5), 'x');
+            stored = {message, {}, dice_->below(1000)};
+        }
+        values.insert(values.end(), {stored.unpack().app_specific, stored.body().size(), stored.header.size});
     }
     void walk(Guid& guid) { walk(guid.bytes); }
     template <class T>
@@ -60,7 +68,7 @@ void check_codec(std::uint64_t seed) {
     Record record{};
     FieldWalker written{&dice};
     written(record);
-    const std::string bytes = encode(record);
+    const std::string bytes{encode(record).view()};
     auto decoded = decode<Record>(bytes);
     FieldWalker read;
     read(decoded);
@@ -89,6 +97,7 @@ TEST_CASE("Every record comes back as it was stored, and is refused when cut sho
         check_codec<ComputerRecord>(seed);
         check_codec<Step>(seed);
         check_codec<Claim>(seed);
+        check_codec<Ending>(seed);
         check_codec<Confirmation>(seed);
         check_codec<ReceiveInfo>(seed);
         check_codec<DiscardCount>(seed);
@@ -98,13 +107,14 @@ TEST_CASE("Every record comes back as it was stored, and is refused when cut sho
 
 TEST_CASE("Numbers are stored as LEB128, and text as a count and UTF-16LE", "[codec]") {
     using namespace std::string_literals;
-    CHECK(encode(Sequence{300, 127, 128}) == "\xAC\x02\x7F\x80\x01");
-    CHECK(encode(Text{u"a\u20AC"}) == "\x02\x61\x00\xAC\x20"s);
+    CHECK(encode(Sequence{300, 127, 128}).view() == "\xAC\x02\x7F\x80\x01");
+    CHECK(encode(Text{u"a\u20AC"}).view() == "\x02\x61\x00\xAC\x20"s);
 }
 
 TEST_CASE("A count beyond the record's end, or an endless number, is refused", "[codec]") {
-    CHECK(error_of([] { decode<Bytes>(encode(UINT64_MAX) + "abc"); }) == Errc::message_storage_failed);
-    CHECK(error_of([] { decode<Text>(encode(3) + "abc"); }) == Errc::message_storage_failed);
+    CHECK(error_of([] { decode<Bytes>(std::string{encode(UINT64_MAX).view()} + "abc"); }) ==
+          Errc::message_storage_failed);
+    CHECK(error_of([] { decode<Text>("\3abc"); }) == Errc::message_storage_failed);
     CHECK(error_of([] { decode<std::uint64_t>(std::string(10, '\x80') + '\1'); }) ==
           Errc::message_storage_failed);
 }

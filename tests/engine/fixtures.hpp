@@ -25,7 +25,7 @@ private:
     std::mt19937_64 bits_;
 };
 
-struct ManualClock final : Director {
+struct ManualClock final : TestHooks {
     TimePoint time = std::chrono::sys_days{std::chrono::year{2030} / 1 / 1};
 
     TimePoint now() noexcept override { return time; }

@@ -30,7 +30,7 @@ TEST_CASE_METHOD(TwoComputers, "A link that fills its receiver reports what move
     transfer::Link link{{here, u"here"}, {there, u"there"}, clock->time};
     const auto policy = GENERATE(transfer::AckPolicy::deliver, transfer::AckPolicy::withhold);
     const auto pump = [&] {
-        link.carry(route());
+        for (const Route& each : routes(*here).routes) link.carry(each);
         return link.pump(clock->time, policy, false);
     };
 

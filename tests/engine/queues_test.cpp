@@ -1,6 +1,6 @@
+#include "calls.hpp"
 #include "fixtures.hpp"
 #include "support/catch.hpp"
-#include "work.hpp"
 
 namespace mqport::test {
 namespace {
@@ -45,7 +45,7 @@ TEST_CASE_METHOD(OneComputer, "A transaction keeps its order, whether its sends 
     for (std::uint32_t tag = 0; tag < 60; ++tag) {
         const std::size_t which = dice.percent(20) ? 1 : 0;
         Message message = tagged(tag);
-        message.body.resize(body_size);
+        message.body = Bytes(body_size);
         open_queue(engine, names[which], Access::send).send(message, transaction);
         if (commits) expected[which].push_back(tag);
     }
@@ -61,8 +61,8 @@ TEST_CASE_METHOD(OneComputer, "A transaction keeps its order, whether its sends 
         }
         CHECK(tags == expected[which]);
     }
-    CHECK_FALSE(in_unit(*engine, [](Work& work) {
-        return work.unit.first_from({Table::holdings, work.engine.owner()}).has_value();
+    CHECK_FALSE(in_unit(*engine, [](UnitOfWork& work) {
+        return work.unit.first_from({Table::holdings, work.owner}).has_value();
     }));
 }
 

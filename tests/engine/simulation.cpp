@@ -230,7 +230,6 @@ private:
         for (const std::size_t end : {sender, receiver}) {
             const Peer peer{engines_[1 - end]->computer_id(), end == sender ? u"receiver" : u"sender"};
             sessions_[end].emplace(engines_[end], peer, now());
-            carries_[end] = false;
         }
     }
 
@@ -243,13 +242,7 @@ private:
 
     bool transmit(std::size_t end, std::size_t limit) {
         if (!is_connected()) return false;
-        // The receiver's one route, for final acknowledgments, appears with the first of them.
-        if (!carries_[end]) {
-            for (const Route& route : routes(*engines_[end]).routes) {
-                sessions_[end]->carry(route);
-                carries_[end] = true;
-            }
-        }
+        for (const Route& route : routes(*engines_[end]).routes) sessions_[end]->carry(route);
         auto departures = sessions_[end]->take_departures(limit);
         for (Departure& departure : departures) {
             if (end == sender) watch_departure(departure.transmission);
@@ -484,7 +477,6 @@ private:
     std::array<std::shared_ptr<Engine>, 2> engines_{start_engine(u"sender", clock_),
                                                     start_engine(u"receiver", clock_)};
     std::array<std::optional<transfer::Session>, 2> sessions_;
-    std::array<bool, 2> carries_{};
     Network network_{dice_};
     std::deque<Destination> queues_;
     std::vector<Fate> fates_;

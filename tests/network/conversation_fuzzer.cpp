@@ -17,7 +17,7 @@ Bytes altered_packets(const Guid& peer, ByteView changes) {
     Message& message = sent.message;
     message.id = make_id(peer, 1);
     message.label = u"label";
-    message.body.resize(36);
+    message.body = Bytes(36);
     message.acknowledge = ack::arrived;
     message.admin_queue = message.response_queue = u"DIRECT=OS:there\\replies";
     message.destination = message.destination_queue = u"DIRECT=OS:here\\plain";

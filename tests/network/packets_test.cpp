@@ -86,9 +86,11 @@ public:
         m.response_queue = coin() ? Text{} : name(computer_of(m.id));
         m.response_destination = coin() ? Text{} : names(computer_of(m.id));
         m.label = Text(coin() ? below(4) : max_label_length, char16_t{0xD800});
+        Bytes body;
         for (Bytes* data :
-             {&m.body, &m.extension, &m.sender_id, &m.signature, &m.symmetric_key, &m.sender_certificate})
+             {&body, &m.extension, &m.sender_id, &m.signature, &m.symmetric_key, &m.sender_certificate})
             data->assign(coin() ? 0 : below(9), below(256));
+        m.body = body;
         for (std::uint32_t* number :
              {&m.body_type, &m.app_specific, &m.time_to_reach_queue, &m.time_to_be_received, &m.privacy_level,
               &m.hash_algorithm, &m.encryption_algorithm}) {

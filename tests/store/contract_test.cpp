@@ -84,7 +84,7 @@ void mark_at_once(const std::vector<Store*>& connections, int each) {
         threads.push_back(std::async(std::launch::async, [=] {
             for (int i = 0; i < each; ++i) {
                 connection->run([&](Unit& unit) {
-                    unit.touch(5);
+                    unit.lock_queue(5);
                     unit.put(counter_key, std::string{unit.get(counter_key).value_or("")} + 'x');
                     if (i % 10 == 0) unit.make_durable();
                 });
@@ -182,7 +182,26 @@ TEST_CASE("A unit has the present time, and knows its own owner to be alive", "[
     });
 }
 
-TEST_CASE("Units of one connection that touch one queue exclude each other", "[contract][threads]") {
+TEST_CASE("A connection's generation changes when another writes, or a unit fails", "[contract]") {
+    const support::FreshStore place;
+    const auto store = store::open(place.location());
+    const auto generation_after = [&](FunctionRef<void()> event) {
+        event();
+        std::optional<std::uint64_t> generation;
+        store->run([&](Unit& unit) { generation = unit.generation(); });
+        return generation;
+    };
+    const auto write = [](Unit& unit) { unit.put(counter_key, std::string{"x"}); };
+    const auto first = generation_after([] {});
+    CHECK(generation_after([&] { store->run(write); }) == first);
+    if (!first) return;
+    const auto second = generation_after([&] { CHECK_THROWS(store->run([](Unit&) { throw Abandoned{}; })); });
+    CHECK(second != first);
+    if (place.location() != store::memory_location)
+        CHECK(generation_after([&] { store::open(place.location())->run(write); }) != second);
+}
+
+TEST_CASE("Units of one connection that lock one queue exclude each other", "[contract][threads]") {
     const support::FreshStore place;
     const auto store = store::open(place.location());
     mark_at_once(std::vector(4, store.get()), 100);
@@ -204,7 +223,7 @@ TEST_CASE("A cleanup that keeps failing is kept, and holds up no other", "[contr
     computer.create("plain");
     bool is_failing = true;
     int successes = 0;
-    Engine::Cleanup stubborn{[&](Work&) {
+    Engine::Cleanup stubborn{[&](UnitOfWork&) {
         if (is_failing) throw Error{Errc::message_storage_failed, "It fails."};
         ++successes;
     }};

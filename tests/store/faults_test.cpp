@@ -92,13 +92,14 @@ private:
     void receive() {
         std::string label;
         Expect before{};
-        const auto note = [&](const Message& message) {
-            label = to_utf8(message.label);
+        const auto note = [&](const StoredMessage& message) {
+            label = to_utf8(message.unpack().label);
             before = std::exchange(account.at(label), Expect::either);
             return true;
         };
-        const Outcome outcome = attempt(
-            [&] { computer_->open("plain", Access::receive).read({.remove = true, .may_remove = note}); });
+        const Outcome outcome = attempt([&] {
+            computer_->open("plain", Access::receive).read_stored({.remove = true, .may_remove = note});
+        });
         if (label.empty()) return;
         settle(label, outcome, Expect::absent, before);
         if (outcome == Outcome::unknown && before == Expect::present) account[label] = Expect::returning;

@@ -2,7 +2,7 @@
 
 #include <boost/endian/conversion.hpp>
 
-#include "keys.hpp"
+#include "engine/keys.hpp"
 #include "sqlite/format.hpp"
 
 namespace store_tests::fixture {
@@ -92,6 +92,7 @@ std::string play_and_dump(const fs::path& directory) {
     set_connected(*computer, false);
 
     const Enlistment transaction = computer.begin();
+    sender.send(labelled("staged"), transaction);
     const auto claimed = orders.read({.seek = Seek::lookup_next,
                                       .remove = true,
                                       .lookup_id = orders.read({})->lookup_id,
@@ -99,7 +100,6 @@ std::string play_and_dump(const fs::path& directory) {
                                       .allow_peek = true});
     orders.reject(claimed->lookup_id);
     orders.move(last(), poison, transaction);
-    for (int i = 0; i < 3; ++i) sender.send(labelled("staged"), transaction);
     const Handle peeker = computer.open("orders", Access::peek),
                  second = computer.open("orders", Access::peek);
     return dump_of(directory);
@@ -121,7 +121,7 @@ void read_group(Unit& unit, Key from, std::map<Key, std::string>& records) {
 
 Message full_message() {
     Message m;
-    m.body = {1, 2, 3, 0, 255};
+    m.body = Bytes{1, 2, 3, 0, 255};
     m.body_type = 0x2011;
     m.body_form = BodyForm::raw;
     m.label = u"caf\u00E9 \U0001F375";
@@ -167,10 +167,11 @@ Message final_ack(const Computer& computer, std::uint64_t sequence_id, std::uint
     verdict.id = make_id(peer.id, 40 + number);
     verdict.message_class = MessageClass::ack_receive;
     verdict.destination_queue = named("order_queue$");
-    verdict.body.resize(36);
-    boost::endian::store_little_u64(verdict.body.data(), sequence_id);
-    verdict.body[8] = number;
-    std::ranges::copy((*computer).computer_id().bytes, &verdict.body[16]);
+    Bytes body(36);
+    boost::endian::store_little_u64(body.data(), sequence_id);
+    body[8] = number;
+    std::ranges::copy((*computer).computer_id().bytes, &body[16]);
+    verdict.body = body;
     return verdict;
 }
 

@@ -6,7 +6,7 @@
 #include "fixture.hpp"
 #include "platform/shared_file.hpp"
 #include "sqlite/shared_state.hpp"
-#include "work.hpp"
+#include "storage/unit_of_work.hpp"
 
 // Far cheaper to compile than a CHECK for each field.
 #define FIELD(...) check_field((__VA_ARGS__), #__VA_ARGS__)
@@ -56,19 +56,14 @@ private:
     std::map<Key, std::string> all_;
 };
 
-struct SeenKey {
-    std::uint64_t number = 0;
-    std::string name;
-};
-void fields(auto& io, SeenKey& key) { io(key.number, key.name); }
+void check_full_message(const StoredMessage& stored) {
+    const Envelope envelope = stored.envelope();
+    FIELD(envelope.reach_by == start_time + 1000s && envelope.receive_by == start_time + 2000s);
+    FIELD(envelope.provenance == Provenance::from_peer);
+    FIELD(envelope.return_path->order_queue == u"DIRECT=OS:there\\private$\\order_queue$");
+    FIELD(envelope.return_path->sequence == Sequence{77, 6, 5} && envelope.return_path->wants_final_ack);
 
-void check_full_message(const Stored& stored) {
-    FIELD(stored.reach_by == start_time + 1000s && stored.receive_by == start_time + 2000s);
-    FIELD(stored.provenance == Provenance::from_peer);
-    FIELD(stored.return_path->order_queue == u"DIRECT=OS:there\\private$\\order_queue$");
-    FIELD(stored.return_path->sequence == Sequence{77, 6, 5} && stored.return_path->wants_final_ack);
-
-    const Message &found = stored.message, sent = fixture::full_message();
+    const Message found = stored.unpack(), sent = fixture::full_message();
     const auto same = [&](auto... members) { return ((found.*members == sent.*members) && ...); };
     using M = Message;
     FIELD(found.arrived_time == start_time && found.transactional);
@@ -84,7 +79,7 @@ void check_full_message(const Stored& stored) {
 
 void check_computer(const Records& records) {
     const auto computer = records.at<ComputerRecord>(computer_key());
-    FIELD(computer.id == computer_of(records.nth<Confirmation>(Table::confirmations).held->message.id));
+    FIELD(computer.id == computer_of(records.nth<Confirmation>(Table::confirmations).held->unpack().id));
     FIELD(computer.settings.name == u"here");
     FIELD(computer.settings.aliases == std::vector<Text>{u"alias", u"192.0.2.1"});
     FIELD(computer.settings.quota == 5000 && !computer.settings.connected);
@@ -97,7 +92,7 @@ void check_computer(const Records& records) {
     FIELD(computer.settings.addresses == std::vector<Text>{u"192.0.2.2"} && computer.server == 1);
     FIELD(computer.outgoing_queues == 1 && computer.streams == 1 && computer.missing_names == 0);
     FIELD(records.nth<std::uint32_t>(Table::streams, 1) == 1);
-    FIELD(computer.next_ordinal == (records.version == 1 ? 81 : 81 + 1893456000000 % (1 << 22)));
+    FIELD(computer.next_ordinal == (records.version == 1 ? 81 : 17 + 1893456000000 % (1 << 22)));
     FIELD(computer.last_sequence_id == far_sequence);
     FIELD(computer.retired_counter == 2049 && computer.arrivals_seen == (records.version == 1 ? 1 : 2));
     if (records.version > 1) {
@@ -124,7 +119,7 @@ void check_local_queues(const Records& records) {
           orders.purges == 2);
     FIELD(orders.count == 3 && orders.bytes > poison.bytes && orders.subqueue_bytes == poison.bytes);
     FIELD(poison.kind == QueueKind::subqueue && poison.parent == orders_id && poison.count == 1);
-    FIELD(poison.bytes == records.nth<Stored>(Table::messages, 2).size);
+    FIELD(poison.bytes == records.nth<StoredMessage>(Table::messages, 2).header.size);
     FIELD(records.at<QueueRecord>(queue_key(orders.journal)).kind == QueueKind::journal);
     FIELD(records.at<QueueRecord>(queue_key(dead_letter_queue)).kind == QueueKind::system);
     FIELD(news.create_time == start_time && news.modify_time == start_time + 30s);
@@ -141,7 +136,6 @@ void check_local_queues(const Records& records) {
 
     const Holder holder = orders.holders.at(0);
     FIELD(holder.owner == 1 && holder.handles == 4 && holder.receivers == 1 && holder.deniers == 1);
-    // Of three sends to one queue, the later dumps have only the first: the others wait in memory.
     FIELD(holder.claims == 2 && holder.staged == (records.version == 1 ? 3 : 1) && holder.carriers == 0);
     FIELD(records.keys(Table::holdings) ==
           std::vector{holding_key(1, orders_id), holding_key(1, poison_id), holding_key(1, outgoing_id)});
@@ -162,15 +156,20 @@ void check_transaction(const Records& records) {
     const auto claimed = records.keys(Table::claims);
     const auto rejected = records.at<Claim>(claimed.at(0)), moving = records.at<Claim>(claimed.at(1));
     FIELD(rejected.purges == 2 && rejected.allow_peek && rejected.rejected && rejected.move_to == 0);
-    FIELD(rejected.stored.message.label == u"first");
+    FIELD(rejected.stored.unpack().label == u"first");
     FIELD(!moving.allow_peek && !moving.rejected && moving.move_to == poison_id);
-    FIELD(moving.stored.message.label == u"moving" && moving.stored.provenance == Provenance::sent_here);
+    FIELD(moving.stored.unpack().label == u"moving" &&
+          moving.stored.header.provenance == Provenance::sent_here);
 
-    const auto receive = records.nth<Step>(Table::steps, 0), send = records.nth<Step>(Table::steps, 2);
+    const std::uint32_t sending = records.version == 1 ? 2 : 0;
+    const auto receive = records.nth<Step>(Table::steps, sending == 0 ? 1 : 0),
+               send = records.nth<Step>(Table::steps, sending);
     FIELD(claim_key(receive.head.queue, receive.head.position) == claimed[0] && !receive.staged);
-    FIELD(send.head.queue == orders_id && send.head.position == 0 && send.staged->message.label == u"staged");
-    FIELD(records.keys(Table::steps).at(2) ==
-          Key{Table::steps, 1, std::uint64_t{ordinal_of(send.staged->message.transaction_id)} << 32 | 2});
+    FIELD(send.head.queue == orders_id && send.head.position == 0 &&
+          send.staged->unpack().label == u"staged");
+    FIELD(records.keys(Table::steps).at(sending) ==
+          Key{Table::steps, 1,
+              std::uint64_t{ordinal_of(send.staged->unpack().transaction_id)} << 32 | sending});
 }
 
 void check_sending_stream(const Records& records) {
@@ -189,12 +188,19 @@ void check_sending_stream(const Records& records) {
     FIELD(records.at<QueueId>({Table::sequences, far_sequence}) == outgoing_id);
     FIELD(records.at<Sequence>({Table::unacknowledged, outgoing_id, 7ULL << 56 | 2051}) ==
           Sequence{far_sequence, 3, 2});
+    if (records.version > 1) {
+        FIELD(stream.begun_by == 1 && stream.left_out == 0 && stream.unread_bytes > 0);
+        FIELD(queue.next_expiry == start_time + 96h && !queue.clearing && queue.endings.empty());
+        FIELD(records.keys(Table::expiries).back() ==
+              Key{Table::expiries, outgoing_id, 1893801600000, key_part(7ULL << 56 | 2052)});
+        FIELD(records.at<QueueId>(busy_key(outgoing_id)) == outgoing_id);
+    }
     FIELD(records.keys(Table::deadlines).at(0) ==
           Key{Table::deadlines, 0, 1893456060000, '\1' + key_part(outgoing_id) + key_part(std::uint64_t{0})});
 
     const auto waiting = records.at<Confirmation>({Table::confirmations, far_sequence, 1});
     const auto judged = records.at<Confirmation>({Table::confirmations, far_sequence, 2});
-    FIELD(waiting.queue == outgoing_id && !waiting.verdict && waiting.held->message.label == u"tracked");
+    FIELD(waiting.queue == outgoing_id && !waiting.verdict && waiting.held->unpack().label == u"tracked");
     FIELD(judged.verdict == MessageClass::ack_receive && !judged.held);
 }
 
@@ -216,11 +222,12 @@ void check_arrivals(const Records& records) {
 TEST_CASE("Every field of each version's fixture reads as it was written", "[sqlite][format]") {
     const Records records{GENERATE(range(1, fixture::present_version() + 1))};
     CAPTURE(records.version);
-    for (std::size_t table = 0; table < (records.version == 1 ? 18 : table_count); ++table) {
+    // The tables of large jobs and long lists are in the test of their bytes, below.
+    for (std::size_t table = 0; table < (records.version == 1 ? 18 : 20); ++table) {
         CAPTURE(table);
         CHECK_FALSE(records.keys(static_cast<Table>(table)).empty());
     }
-    check_full_message(records.at<Stored>(message_key(orders_id, 1ULL << 56 | 2050)));
+    check_full_message(records.at<StoredMessage>(message_key(orders_id, 1ULL << 56 | 2050)));
     check_computer(records);
     check_local_queues(records);
     check_transaction(records);
@@ -243,6 +250,7 @@ TEST_CASE("An engine carries on from each version's fixture", "[sqlite][format]"
     CHECK(computer.contents("orders").size() == 3);
     clock->advance(2000s);
     CHECK(computer.labels("orders") == "first moving");
+    CHECK(routes(*computer).routes.at(0).is_paused);
 }
 
 TEST_CASE("The totals of each version's fixture come to zero when it is drained", "[sqlite][format]") {
@@ -265,12 +273,22 @@ TEST_CASE("The totals of each version's fixture come to zero when it is drained"
     // Only a computer that counts nothing has room for a message of exactly its quota.
     Message exact;
     exact.destination = exact.destination_queue = named("plain");
-    exact.body.resize(4000 * 1024 - size_of(exact));
+    exact.body = Bytes(4000 * 1024 - size_of(exact));
     Handle sender = computer.open("plain", Access::send);
     sender.send(exact);
-    exact.body.resize(exact.body.size() - 3000 * 1024);
+    exact.body = exact.body.from(3000 * 1024);
     CHECK_NOTHROW(sender.send(exact));
     CHECK(fails_with(Errc::insufficient_resources, [&] { sender.send({}); }));
+}
+
+TEST_CASE("The records of large jobs keep their bytes", "[format]") {
+    using namespace std::string_view_literals;
+    CHECK(encode(Ending{true, {{4, 1, 2, 3, 5}}}).view() == "\1\1\4\1\2\3\5"sv);
+    QueueRecord queue;
+    queue.clearing = {MessageClass::queue_purged, 6, 7};
+    queue.endings = {{8, 9}};
+    queue.hears_of_discards = true;
+    CHECK(encode(queue).view().ends_with("\0\1\x81\x80\3\6\7\1\10\11\1"sv));
 }
 
 TEST_CASE("Names in keys are upper-cased as in version 1", "[format]") {

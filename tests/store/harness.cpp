@@ -27,15 +27,15 @@ Text named(const std::string& queue) {
 Message labelled(const std::string& label, std::size_t body_size) {
     Message message;
     message.label = from_utf8(label);
-    message.body.assign(body_size, static_cast<std::uint8_t>(label.back()));
+    message.body = std::string(body_size, label.back());
     message.recoverable = true;
     return message;
 }
 
-Computer::Computer(std::unique_ptr<Store> store, std::shared_ptr<Director> clock)
+Computer::Computer(std::unique_ptr<Store> store, std::shared_ptr<TestHooks> clock)
     : engine_{std::make_shared<Engine>(std::move(store), Options{u"here", false, std::move(clock)})} {}
 
-Computer::Computer(const std::string& location, std::shared_ptr<Director> clock)
+Computer::Computer(const std::string& location, std::shared_ptr<TestHooks> clock)
     : Computer{store::open(location), std::move(clock)} {}
 
 void Computer::create(const std::string& queue, bool transactional) const {

@@ -27,7 +27,7 @@ inline constexpr TimePoint start_time{1893456000s};
 inline const Enlistment single_message{.single_message = true};
 
 /// Stands still until the test moves it.
-class ManualClock final : public Director {
+class ManualClock final : public TestHooks {
 public:
     explicit ManualClock(Duration elapsed = {}) : time_{start_time + elapsed} {}
     void advance(Duration by) { time_ += by; }
@@ -50,8 +50,8 @@ Message labelled(const std::string& label, std::size_t body_size = 0);
 /// One process's connection to the computer "here".
 class Computer {
 public:
-    explicit Computer(std::unique_ptr<Store> store, std::shared_ptr<Director> clock = {});
-    explicit Computer(const std::string& location, std::shared_ptr<Director> clock = {});
+    explicit Computer(std::unique_ptr<Store> store, std::shared_ptr<TestHooks> clock = {});
+    explicit Computer(const std::string& location, std::shared_ptr<TestHooks> clock = {});
 
     Engine& operator*() const { return *engine_; }
     void create(const std::string& queue, bool transactional = false) const;

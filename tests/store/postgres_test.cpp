@@ -180,7 +180,7 @@ TEST_CASE_METHOD(FreshDatabase, "A unit on one queue holds up only that queue", 
     std::future<void> blocked;
     store::open(url)->run([&](Unit& unit) {
         constexpr QueueId first_queue = 4;
-        unit.touch(first_queue);
+        unit.lock_queue(first_queue);
         unit.get({Table::computer});
         blocked = std::async(std::launch::async, [&] { held.send(labelled("b")); });
         REQUIRE(

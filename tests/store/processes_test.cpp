@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "harness.hpp"
-#include "work.hpp"
+#include "storage/unit_of_work.hpp"
 
 namespace store_tests {
 namespace {
@@ -83,7 +83,8 @@ TEST_CASE("A send in another process wakes a blocked reader", "[.shared]") {
     const Computer computer{place.location()};
     // A reader also looks once a second, so only a subscription shows that it was woken.
     QueueId plain = 0;
-    (*computer).run([&](Work& work) { plain = work.require<QueueId>(name_key(0, u"private$\\plain")); });
+    (*computer).run(
+        [&](UnitOfWork& work) { plain = work.require<QueueId>(name_key(0, u"private$\\plain")); });
     std::atomic<bool> is_woken = false;
     const Subscription subscription{*computer, plain, [&] { is_woken = true; }};
     release(sender);

@@ -6,8 +6,8 @@
 #include <map>
 #include <memory>
 
-#include "engine/basics.hpp"
 #include "engine/error.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::store::postgres {
 namespace {

@@ -49,19 +49,28 @@ void Pool::Lease::join_owner() {
 
 void Pool::Lease::propose(engine::OwnerId owner) noexcept {
     stands_for_ = owner_ = owner;
-    has_proposed_ = true;
+    proposal_ = Proposal::pending;
 }
 
 Pool::Lease::~Lease() {
-    const bool is_sound = connection_ && connection_->roll_back() && (is_committed_ || !has_proposed_);
+    enum class State {
+        reusable,
+        /// It stands for an owner that never came to be, so closing it harms nobody.
+        abandoned,
+        lost,
+    };
+    // Rolled back in any case, so that its locks are free before the next unit asks for them.
+    const bool is_sound = connection_ && connection_->roll_back();
+    const State state = proposal_ == Proposal::pending ? State::abandoned
+                        : is_sound                     ? State::reusable
+                                                       : State::lost;
     const std::lock_guard lock{pool_.mutex_};
-    if (has_proposed_ && is_committed_) {
+    if (proposal_ == Proposal::committed) {
         pool_.owner_ = owner_;
         pool_.has_lapsed_ = false;
     }
-    const bool is_owners = stands_for_ == pool_.owner_ && (is_committed_ || !has_proposed_);
-    if (!is_sound && is_owners) pool_.has_lapsed_ = true;
-    if (is_sound) pool_.idle_.push_back({std::move(connection_), stands_for_});
+    if (state == State::lost && stands_for_ == pool_.owner_) pool_.has_lapsed_ = true;
+    if (state == State::reusable) pool_.idle_.push_back({std::move(connection_), stands_for_});
     std::erase_if(pool_.idle_, [&](const Idle& each) {
         return each.stands_for != 0 && (pool_.has_lapsed_ || each.stands_for != pool_.owner_);
     });

@@ -4,7 +4,7 @@
 
 #include <condition_variable>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 #include "postgres/connection.hpp"
 
 namespace mqport::store::postgres {
@@ -28,9 +28,13 @@ public:
         [[nodiscard]] bool is_owner_alive() const noexcept { return stands_for_ == owner_; }
         /// The unit has asked to stand for a new owner. Unless it then commits, the connection closes.
         void propose(engine::OwnerId owner) noexcept;
-        void committed() noexcept { is_committed_ = true; }
+        void committed() noexcept {
+            if (proposal_ == Proposal::pending) proposal_ = Proposal::committed;
+        }
 
     private:
+        enum class Proposal { none, pending, committed };
+
         Lease(Pool& pool, int /*unconnected*/);
         void join_owner();
 
@@ -38,8 +42,7 @@ public:
         std::unique_ptr<Connection> connection_;
         engine::OwnerId stands_for_ = 0;
         engine::OwnerId owner_ = 0;
-        bool has_proposed_ = false;
-        bool is_committed_ = false;
+        Proposal proposal_ = Proposal::none;
     };
 
 private:

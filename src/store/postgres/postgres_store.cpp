@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <shared_mutex>
+
 #include "postgres/listener.hpp"
 #include "postgres/unit.hpp"
 
@@ -10,6 +12,8 @@ namespace {
 
 using engine::Errc;
 
+enum class Owner { alive, lapsed, either };
+
 class PostgresStore final : public engine::Store {
 public:
     explicit PostgresStore(std::string_view url) : server_{url} {
@@ -17,13 +21,40 @@ public:
         run([](engine::Unit&) {});
     }
 
-    void run(engine::FunctionRef<void(engine::Unit&)> body) override {
+    void join(const std::function<void(engine::Unit&)>& enrol) override {
+        run(enrol);
+        enrol_ = enrol;
+    }
+
+    void listen(std::function<void(engine::QueueId)> listener) override {
+        listener_.listen(std::move(listener));
+    }
+    void watch(engine::QueueId queue) override { listener_.watch(queue); }
+    void unwatch(engine::QueueId queue) noexcept override { listener_.unwatch(queue); }
+
+private:
+    void run_unit(engine::FunctionRef<void(engine::Unit&)> body, const engine::Intent& intent) override {
+        for (;;) {
+            if (const std::shared_lock lock{owner_mutex_};
+                run_if(enrol_ ? Owner::alive : Owner::either, body, intent))
+                return;
+            // Becoming a new owner ends the old one's connections, so their units finish first.
+            const std::lock_guard lock{owner_mutex_};
+            run_if(Owner::lapsed, enrol_, {});
+        }
+    }
+
+    /// Returns false, having done nothing, if this process's owner is not as `wanted`.
+    bool run_if(Owner wanted, engine::FunctionRef<void(engine::Unit&)> body, const engine::Intent& intent) {
         for (Locks locks;;) {
             try {
                 Pool::Lease lease{pool_};
+                if (wanted == (lease.is_owner_alive() ? Owner::lapsed : Owner::alive)) return false;
                 PostgresUnit unit{lease, server_.address.schema, locks};
+                unit.fetch_ahead(intent);
                 body(unit);
-                return unit.commit();
+                unit.commit();
+                return true;
             } catch (const LockWasBusy&) {
                 continue;
             } catch (const CommitWasUnanswered&) {
@@ -41,13 +72,6 @@ public:
         }
     }
 
-    void listen(std::function<void(engine::QueueId)> listener) override {
-        listener_.listen(std::move(listener));
-    }
-    void watch(engine::QueueId queue) override { listener_.watch(queue); }
-    void unwatch(engine::QueueId queue) noexcept override { listener_.unwatch(queue); }
-
-private:
     [[nodiscard]] std::string about(std::string_view predicate) const {
         return fmt::format("The store {} {}.", server_.address.description, predicate);
     }
@@ -68,6 +92,8 @@ private:
                 sentence("cannot be used", "Correct that; each call tries again")};
     }
 
+    std::function<void(engine::Unit&)> enrol_;
+    std::shared_mutex owner_mutex_;
     Server server_;
     Pool pool_{server_};
     Listener listener_{server_};

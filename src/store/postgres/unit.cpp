@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/keys.hpp"
 #include "flat_key.hpp"
 #include "postgres/schema.hpp"
 
@@ -121,12 +122,26 @@ engine::TimePoint PostgresUnit::now() {
     return *now_;
 }
 
-void PostgresUnit::touch(engine::QueueId queue) {
+void PostgresUnit::lock_queue(engine::QueueId queue) {
     if (!locks_.insert(lock_of(queue)).second) return;
     locks_to_take_.push_back(lock_of(queue));
     // What was read without this lock may be out of date.
     cache_ = {};
     read_ahead_.clear();
+    prefetch(engine::computer_key(), 1);
+}
+
+void PostgresUnit::fetch_ahead(const engine::Intent& intent) {
+    prefetch({engine::Table::deadlines}, 1);
+    prefetch(engine::computer_key(), 1);
+    if (!intent.queue) return;
+    const engine::QueueId queue = *intent.queue;
+    lock_queue(queue);
+    prefetch(engine::queue_key(queue), 1);
+    if (intent.reads_first_message) prefetch(engine::message_key(queue, 0), 1);
+    if (intent.claim != 0) prefetch(engine::claim_key(queue, intent.claim), 1);
+    if (intent.steps > 0)
+        prefetch(engine::step_key(owner(), intent.transaction, intent.first_step), intent.steps);
 }
 
 void PostgresUnit::prefetch(const engine::Key& key, std::size_t entries) {
@@ -189,9 +204,9 @@ void PostgresUnit::queue_write(Request request) {
     bound_memory();
 }
 
-void PostgresUnit::put(const engine::Key& key, std::string value) {
-    cache_.set(flat(key), value);
-    queue_write({sql::put, 2, {flat(key), std::move(value)}});
+void PostgresUnit::put(const engine::Key& key, engine::SharedBytes value) {
+    cache_.set(flat(key), value.view());
+    queue_write({sql::put, 2, {flat(key), std::string{value.view()}}});
 }
 
 void PostgresUnit::erase(const engine::Key& key) {

@@ -22,6 +22,8 @@ struct CommitWasUnreplicated {};
 class PostgresUnit final : public engine::Unit {
 public:
     PostgresUnit(Pool::Lease& lease, const std::string& schema, Locks& locks);
+    /// Has the first round trip bring all that a unit with this intent reads.
+    void fetch_ahead(const engine::Intent& intent);
     void commit();
 
 private:
@@ -32,19 +34,21 @@ private:
     };
 
     engine::TimePoint now() override;
-    void touch(engine::QueueId queue) override;
+    void lock_queue(engine::QueueId queue) override;
     std::optional<std::string_view> get(const engine::Key& key) override;
     std::optional<engine::Entry> first_from(const engine::Key& key) override;
     std::optional<engine::Entry> last_until(const engine::Key& key) override;
-    void put(const engine::Key& key, std::string value) override;
+    void put(const engine::Key& key, engine::SharedBytes value) override;
     void erase(const engine::Key& key) override;
-    void prefetch(const engine::Key& key, std::size_t entries) override;
+    std::optional<std::uint64_t> generation() override { return std::nullopt; }
     void make_durable() override { is_durable_ = true; }
     void announce(engine::QueueId queue) override { announced_.push_back(queue); }
     void become(engine::OwnerId owner) override;
+    engine::OwnerId owner() override { return lease_.owner(); }
     bool is_alive(engine::OwnerId owner) override { return dead_among({owner}).empty(); }
     std::vector<engine::OwnerId> dead_among(std::vector<engine::OwnerId> owners) override;
 
+    void prefetch(const engine::Key& key, std::size_t entries);
     void queue_write(Request request);
     void queue_locks();
     /// Sends all that waits, then `last`, whose results it returns.

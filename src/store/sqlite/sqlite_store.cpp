@@ -8,7 +8,6 @@
 #include "sqlite/connection.hpp"
 #include "sqlite/doorbell.hpp"
 #include "sqlite/format.hpp"
-#include "sqlite/memo.hpp"
 
 namespace mqport::store::sqlite {
 namespace {
@@ -113,7 +112,7 @@ public:
         connect();
     }
 
-    void run(engine::FunctionRef<void(Unit&)> body) override {
+    void run_unit(engine::FunctionRef<void(Unit&)> body, const engine::Intent& /*intent*/) override {
         std::optional<Flusher::Ticket> ticket;
         try {
             const std::lock_guard lock{mutex_};
@@ -187,7 +186,7 @@ private:
         if (failed_flushes != shared().repaired_flushes) repair(failed_flushes);
         if (!connection_) connect();
 
-        if (std::exchange(memo_generation_, shared().generation) != shared().generation) memo_.forget();
+        if (std::exchange(generation_seen_, shared().generation) != shared().generation) ++generation_;
         is_durable_ = has_written_ = false;
         announced_.clear();
         try {
@@ -216,21 +215,16 @@ private:
         return sqlite3_get_autocommit(connection_->database.get()) == 0;
     }
 
-    /// A unit that needs only the memo never enters SQLite.
+    /// A unit that reads and writes nothing never enters SQLite.
     Tables& tables() {
         if (!has_begun()) connection_->begin.run();
         return connection_->tables;
     }
 
-    void note_write(const engine::Key& key, std::optional<std::string> value) noexcept {
-        has_written_ = true;
-        memo_.note_write(key, std::move(value));
-    }
-
     void commit() {
         if (!has_begun()) return;
         connection_->tables.finish_reading();
-        if (has_written_) memo_generation_ = ++shared().generation;
+        if (has_written_) generation_seen_ = ++shared().generation;
         try {
             connection_->commit.run();
         } catch (const SqliteError& error) {
@@ -247,7 +241,7 @@ private:
 
     void roll_back() noexcept {
         connection_->tables.finish_reading();
-        memo_.forget();
+        ++generation_;
         // SQLite rolls back by itself after some errors.
         if (!has_begun()) return;
         try {
@@ -260,24 +254,24 @@ private:
     engine::TimePoint now() override {
         return std::chrono::floor<engine::Duration>(std::chrono::system_clock::now());
     }
-    void touch(engine::QueueId /*queue*/) override {}
-    std::optional<std::string_view> get(const engine::Key& key) override {
-        return memo_.get(key, [&] { return tables().get(key); });
-    }
+    void lock_queue(engine::QueueId /*queue*/) override {}
+    std::optional<std::string_view> get(const engine::Key& key) override { return tables().get(key); }
     std::optional<engine::Entry> first_from(const engine::Key& key) override {
-        return memo_.first_from(key, [&] { return tables().first_from(key); });
+        return tables().first_from(key);
     }
     std::optional<engine::Entry> last_until(const engine::Key& key) override {
         return tables().last_until(key);
     }
-    void put(const engine::Key& key, std::string value) override {
-        tables().put(key, value);
-        note_write(key, std::move(value));
+    void put(const engine::Key& key, engine::SharedBytes value) override {
+        tables().put(key, value.view());
+        has_written_ = true;
     }
     void erase(const engine::Key& key) override {
         tables().erase(key);
-        note_write(key, std::nullopt);
+        has_written_ = true;
     }
+    std::optional<std::uint64_t> generation() override { return generation_; }
+    engine::OwnerId owner() override { return owner_; }
     void make_durable() override { is_durable_ = true; }
     void announce(engine::QueueId queue) override { announced_.push_back(queue); }
     void become(engine::OwnerId owner) override {
@@ -310,8 +304,8 @@ private:
     std::optional<platform::SharedFile> lock_file_;
     std::optional<Connection> connection_;
     engine::OwnerId owner_ = 0;
-    Memo memo_;
-    std::uint64_t memo_generation_ = 0;
+    std::uint64_t generation_ = 0;
+    std::uint64_t generation_seen_ = 0;
     bool is_durable_ = false;
     bool has_written_ = false;
     std::vector<engine::QueueId> announced_;

@@ -26,7 +26,8 @@ std::optional<engine::Key> key_of_rowid(std::int64_t rowid, const engine::Key& s
 }
 
 bool holds_messages(Table table) {
-    return table == Table::steps || table == Table::claims || table == Table::confirmations;
+    return table == Table::steps || table == Table::claims || table == Table::confirmations ||
+           table == Table::endings || table == Table::shared_names;
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <map>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 #include "transfer/server.hpp"
 
 namespace mqport::transfer {

@@ -157,7 +157,7 @@ private:
 
         for (auto& [name, host] : hosts_) host.is_wanted = false;
         std::erase_if(found.routes, [&](const engine::Route& route) {
-            return !route.has_messages || route.is_paused || carriers_.contains(route.queue);
+            return route.is_paused || carriers_.contains(route.queue);
         });
         deliver_to_own_names(engine_, found);
         for (const engine::Route& route : found.routes) {

@@ -1,7 +1,7 @@
 // Creating, finding, changing and deleting queues and distribution lists.
 #pragma once
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::engine {
 

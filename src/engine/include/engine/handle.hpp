@@ -1,6 +1,11 @@
 // An open queue or destination.
+//
+// A handle holds its queues in the store, in the name of its process's owner. That enforces share modes
+// between processes, and keeps a deleted queue's id from passing to another while the handle could still use
+// it.
 #pragma once
 
+#include "engine/stored_message.hpp"
 #include "engine/transaction.hpp"
 
 namespace mqport::engine {
@@ -81,9 +86,11 @@ struct ReadRequest {
     Enlistment enlistment = {};
     /// While its transaction is open, the message can still be peeked by its lookup id.
     bool allow_peek = false;
+    /// If false, the message may come with an empty body.
+    bool wants_body = true;
     /// If set, it is shown the message inside the unit, perhaps more than once, and must not call the
     /// engine. If it returns false, the message is returned but stays queued; if it throws, the read fails.
-    std::function<bool(const Message&)> may_remove = {};
+    std::function<bool(const StoredMessage&)> may_remove = {};
 };
 
 /// Safe across threads. Destroying a handle closes it.
@@ -107,7 +114,9 @@ public:
                  const GivenProperties& given = {});
     /// Empty when the time ran out or a lookup found nothing. Once a message is taken, nothing here can
     /// fail, so a caller that allocates beforehand, or in may_remove, loses none.
-    std::optional<Message> read(const ReadRequest& request);
+    std::optional<StoredMessage> read_stored(const ReadRequest& request);
+    /// The same, with its properties decoded. It takes no may_remove.
+    std::optional<Message> read(ReadRequest request);
     /// Throws if read would refuse the request outright.
     void check_read(const ReadRequest& request) const;
     void purge();
@@ -130,20 +139,21 @@ public:
 private:
     friend class PendingRead;
     struct Attempt {
-        std::optional<Message> message;
+        std::optional<StoredMessage> message;
         Duration until_next_timer{};
     };
 
-    [[nodiscard]] Engine::Cleanup make_release(OwnerId owner) const;
-    void hold_again() const;
+    /// What comes before any operation on the handle.
+    Readiness prepare(UnitOfWork& work) const;
+    Readiness hold_again(UnitOfWork& work) const;
     void require_open() const;
     void require_access(bool allowed, const char* operation) const;
     [[nodiscard]] bool can_receive() const noexcept;
-    const QueueRecord& require_queue(Work& work, const Target& target) const;
+    const QueueRecord& require_queue(UnitOfWork& work, const Target& target) const;
     Attempt try_read(const ReadRequest& request, Seek seek);
     /// An attempt that is made after the read's call has checked the handle.
     Attempt continue_read(const ReadRequest& request, bool was_tried);
-    std::optional<Message> wait_and_read(const ReadRequest& request);
+    std::optional<StoredMessage> wait_and_read(const ReadRequest& request);
 
     const std::shared_ptr<Engine> engine_;
     const Text format_name_;
@@ -153,10 +163,11 @@ private:
     /// Opened by a multiple-element or DL= name.
     bool is_multiple_ = false;
     std::atomic<bool> open_ = true;
-    // Any operation may find that the owner has lapsed, and take the hold again for the new one.
-    mutable std::mutex hold_mutex_;
+    /// Tells it from the process's other handles.
+    const std::uint64_t number_;
+    /// Any operation may find that the process has a new owner, and take the hold again for that.
     mutable std::atomic<OwnerId> held_by_ = 0;
-    mutable Engine::Cleanup release_;
+    Engine::Cleanup release_;
 };
 
 }  // namespace mqport::engine

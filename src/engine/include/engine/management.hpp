@@ -7,15 +7,6 @@ namespace mqport::engine {
 
 class Engine;
 
-/// A place in an exactly-once stream: [MS-MQMQ] 2.2.5.
-struct Sequence {
-    std::uint64_t id = 0;
-    std::uint32_t number = 0;
-    std::uint32_t previous = 0;
-
-    friend bool operator==(const Sequence&, const Sequence&) = default;
-};
-
 /// [MS-MQDMPR] 3.1.1.4. What is not known yet is empty.
 struct SendInfo {
     std::optional<Sequence> first_non_ack;

@@ -1,6 +1,8 @@
+// A message as a sender gives it and a reader sees it: a plain value. stored_message.hpp has its stored form.
 #pragma once
 
-#include "engine/basics.hpp"
+#include "engine/shared_bytes.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::engine {
 
@@ -61,9 +63,18 @@ enum class BodyForm : std::uint8_t {
     split_pairs = 3,
 };
 
+/// A place in an exactly-once stream: [MS-MQMQ] 2.2.5.
+struct Sequence {
+    std::uint64_t id = 0;
+    std::uint32_t number = 0;
+    std::uint32_t previous = 0;
+
+    friend bool operator==(const Sequence&, const Sequence&) = default;
+};
+
 struct Message {
     // Set by the sender.
-    Bytes body;
+    SharedBytes body;
     std::uint32_t body_type = 0;
     BodyForm body_form = BodyForm::wide;
     Text label;
@@ -122,8 +133,6 @@ struct Message {
 
 /// What a message counts for against quotas and max_message_size: the size of its packet on Windows.
 std::size_t size_of(const Message& message);
-/// What a message that is stored in format version 1 was counted for.
-std::size_t size_in_version_1(const Message& message);
 
 // Each returns its argument as Message holds it, or throws if it is out of range.
 std::uint8_t checked_priority(std::int64_t value);
@@ -133,6 +142,7 @@ std::uint8_t checked_acknowledge(std::int64_t value);
 std::uint8_t checked_journal(std::int64_t value);
 std::uint32_t checked_privacy_level(std::int64_t value);
 std::uint32_t checked_authentication_level(std::int64_t value);
+MessageClass checked_class(std::int64_t value);
 Text checked_label(Text value);
 
 }  // namespace mqport::engine

@@ -3,7 +3,7 @@
 
 #include <boost/variant2/variant.hpp>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::engine {
 

@@ -9,7 +9,7 @@ namespace mqport::engine {
 
 /// Both are empty when the time ran out. A closed handle gives operation_cancelled.
 struct ReadOutcome {
-    std::optional<Message> message;
+    std::optional<StoredMessage> message;
     std::exception_ptr failure;
 };
 
@@ -22,8 +22,8 @@ void read_async(std::shared_ptr<Handle> handle, ReadRequest request, Completion 
 
 /// For overlapped I/O. Tries once, as Handle::read does, and returns the message if there is one. Otherwise
 /// the read goes on in a thread that runs no user's code, so `completion` must not block.
-std::optional<Message> read_or_pend(std::shared_ptr<Handle> handle, ReadRequest request,
-                                    Completion completion);
+std::optional<StoredMessage> read_or_pend(std::shared_ptr<Handle> handle, ReadRequest request,
+                                          Completion completion);
 
 /// Returns once every read_or_pend on a handle that is already closed has completed, so that the caller
 /// may free its buffers.

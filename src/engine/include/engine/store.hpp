@@ -1,11 +1,15 @@
 // What the engine needs of a store: one ordered map, changed in atomic units. A store decides nothing.
+//
+// A unit sees a consistent store for the queues that it has locked, and either all of its writes stand or
+// none. Units are on disk in the order in which they ended, so a crash can undo only the latest.
 #pragma once
 
 #include <functional>
 
-#include "engine/basics.hpp"
 #include "engine/error.hpp"
 #include "engine/function_ref.hpp"
+#include "engine/shared_bytes.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::engine {
 
@@ -30,8 +34,11 @@ enum class Table : std::uint8_t {
     discards = 16,
     lists = 17,
     peers = 18,
+    expiries = 19,
+    endings = 20,
+    shared_names = 21,
 };
-inline constexpr std::size_t table_count = 19;
+inline constexpr std::size_t table_count = 22;
 
 /// Ordered by its members in turn: numbers as unsigned, the name bytewise. A name is under 2,000 bytes.
 struct Key {
@@ -56,6 +63,20 @@ inline constexpr QueueId all_outgoing = QueueId{1} << queue_id_bits;
 struct Entry {
     Key key;
     std::string_view value;
+    /// The buffer that `value` is, if the store has it in one, so that it can be kept without a copy.
+    const SharedBytes* buffer = nullptr;
+};
+
+/// What a unit is about to do, for a store that saves time by locking and fetching it all in one go.
+struct Intent {
+    std::optional<QueueId> queue = {};
+    bool reads_first_message = false;
+    /// Which steps of one of the owner's transactions it reads.
+    std::uint32_t transaction = 0;
+    std::uint32_t first_step = 0;
+    std::uint32_t steps = 0;
+    /// The position in `queue` of a claim that it reads, or 0.
+    std::uint64_t claim = 0;
 };
 
 /// One atomic unit of work. It sees its own writes. A value it returns is valid until its next call.
@@ -63,19 +84,20 @@ class Unit {
 public:
     /// The store's clock.
     virtual TimePoint now() = 0;
-    /// Keeps other units that touch this queue out until this one ends. The engine calls it before it reads
+    /// Stays the same from one unit of this connection to the next, unless another connection has written or
+    /// a unit has failed. So what the last unit knew still holds. Empty if a connection's units can overlap.
+    virtual std::optional<std::uint64_t> generation() = 0;
+    /// Keeps other units that lock this queue out until this one ends. The engine calls it before it reads
     /// anything that it may go on to change, so a store may run units on different queues at once.
     /// A store may put off taking the lock until the unit next reads, or commits.
-    virtual void touch(QueueId queue) = 0;
+    virtual void lock_queue(QueueId queue) = 0;
 
     virtual std::optional<std::string_view> get(const Key& key) = 0;
     /// The nearest entry at or after `key`, and at or before it, within the key's table and group.
     virtual std::optional<Entry> first_from(const Key& key) = 0;
     virtual std::optional<Entry> last_until(const Key& key) = 0;
-    virtual void put(const Key& key, std::string value) = 0;
+    virtual void put(const Key& key, SharedBytes value) = 0;
     virtual void erase(const Key& key) = 0;
-    /// A hint that this many entries from `key` on are about to be read, which saves a server round trips.
-    virtual void prefetch(const Key& /*key*/, std::size_t /*entries*/) {}
 
     /// This unit, and everything it has seen, is to be on disk before Store::run returns.
     virtual void make_durable() = 0;
@@ -84,9 +106,10 @@ public:
     /// Has the other connections that watch this queue look again, once this unit has ended.
     virtual void announce(QueueId queue) = 0;
 
-    /// Makes `owner` alive for as long as this connection is. A connection to a server may lapse and
-    /// recover: its units then find its own owner dead, until one becomes another. Death is final.
+    /// Makes `owner` alive for as long as this connection is. Death is final.
     virtual void become(OwnerId owner) = 0;
+    /// The latest that this connection became; 0 before that.
+    virtual OwnerId owner() = 0;
     virtual bool is_alive(OwnerId owner) = 0;
     /// Asks about many at once.
     virtual std::vector<OwnerId> dead_among(std::vector<OwnerId> owners) {
@@ -116,7 +139,10 @@ public:
     virtual ~Store() = default;
 
     /// Commits what `body` does, or nothing if it throws. After a conflict it may run `body` again.
-    virtual void run(FunctionRef<void(Unit&)> body) = 0;
+    void run(FunctionRef<void(Unit&)> body, const Intent& intent = {}) { run_unit(body, intent); }
+    /// Runs `enrol`, a unit that becomes an owner. If that owner dies while the process lives, as when a
+    /// connection to a server lapses, the store runs it again before any other unit.
+    virtual void join(const std::function<void(Unit&)>& enrol) { run(enrol); }
 
     /// Sets what is called, on any thread, when another connection announces a watched queue or
     /// whole_computer. Calls may be spurious. Set it once, before the first watch.
@@ -124,6 +150,9 @@ public:
     /// Watches nest: each is ended by one unwatch.
     virtual void watch(QueueId queue) = 0;
     virtual void unwatch(QueueId queue) noexcept = 0;
+
+private:
+    virtual void run_unit(FunctionRef<void(Unit&)> body, const Intent& intent) = 0;
 };
 
 }  // namespace mqport::engine

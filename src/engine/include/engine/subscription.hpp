@@ -1,11 +1,12 @@
 // Waiting for a queue to change.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <mutex>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::engine {
 
@@ -32,6 +33,8 @@ private:
 
     std::mutex mutex_;
     Callbacks callbacks_;
+    /// Read without the lock. A waiter looks at its queue after it has subscribed, so it misses nothing.
+    std::atomic<bool> has_any_ = false;
 };
 
 /// Calls back, for as long as it lives, when something may have happened to a queue, in any process.

@@ -1,3 +1,4 @@
+// Internal transactions. transactions/open_transaction.hpp has their model.
 #pragma once
 
 #include "engine/engine.hpp"
@@ -5,7 +6,10 @@
 
 namespace mqport::engine {
 
-/// An internal transaction: staged sends and claimed messages. Destroying an open one aborts it.
+struct Extension;
+struct OpenTransaction;
+
+/// Safe across threads. Destroying an open one aborts it.
 class Transaction {
 public:
     explicit Transaction(std::shared_ptr<Engine> engine);
@@ -18,44 +22,19 @@ public:
     void abort();
     [[nodiscard]] const Id& id() const noexcept { return id_; }
 
-    /// A staged send that only this process has. If it dies, there is nothing to undo.
-    struct UnsavedStep {
-        std::uint32_t number = 0;
-        std::string record;
-    };
-    using UnsavedSteps = std::list<UnsavedStep>;
-
-    /// What the transaction has done so far.
-    struct Progress {
-        std::uint32_t steps = 0;
-        std::uint32_t sends = 0;
-        std::uint64_t staged_bytes = 0;
-        /// The first message's deadlines, which all the others share.
-        TimePoint reach_by;
-        TimePoint receive_by;
-        /// Whose the steps are, and what the last one concerned.
-        OwnerId owner = 0;
-        QueueId last_queue = 0;
-        std::uint64_t last_position = 0;
-        /// A step in the store keeps this queue's id from being reused, so further sends to it need none.
-        QueueId pinned = 0;
-        std::size_t unsaved_bytes = 0;
-        /// What the present unit adds to the transaction's own.
-        UnsavedSteps newly_unsaved;
-    };
     /// For the engine's own operations: runs a unit that adds steps to this transaction.
-    void extend(const Engine& engine, const Forecast& forecast, FunctionRef<void(Work&, Progress&)> body);
+    void extend(const Engine& engine, Intent intent, Preparation prepare,
+                FunctionRef<void(UnitOfWork&, Extension*)> body);
 
 private:
     void require_open() const;
-    [[nodiscard]] Forecast forecast_of_end() const;
-    [[nodiscard]] std::uint32_t ordinal() const { return ordinal_of(id_); }
+    /// Once its commit or abort has been decided.
+    void see_through() noexcept;
 
     const std::shared_ptr<Engine> engine_;
     Id id_{};
     std::mutex mutex_;
-    Progress progress_;
-    UnsavedSteps unsaved_;
+    const std::shared_ptr<OpenTransaction> steps_;
     /// Empty once the transaction has ended.
     Engine::Cleanup rollback_;
 };

@@ -1,4 +1,4 @@
-// What a session with another computer needs of the engine. None of these calls reaches the Director.
+// What a session with another computer needs of the engine. None of these calls reaches the test hooks.
 #pragma once
 
 #include <span>
@@ -37,11 +37,10 @@ struct Departure {
     Ticket ticket;
 };
 
-/// An outgoing queue.
+/// An outgoing queue that holds messages.
 struct Route {
     QueueId queue = 0;
     Text host;
-    bool has_messages = false;
     bool is_paused = false;
     /// It holds final acknowledgments, and nothing of a user's.
     bool is_order_queue = false;
@@ -52,6 +51,8 @@ struct Routes {
     std::vector<Route> routes;
 };
 Routes routes(Engine& engine);
+/// Just their ids.
+std::vector<QueueId> busy_outgoing_queues(Engine& engine);
 
 /// Makes this process the store's one server, and these the computer's addresses. Throws sharing_violation
 /// while another server lives.

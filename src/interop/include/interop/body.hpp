@@ -10,7 +10,7 @@ namespace mqport::interop {
 
 /// The three fields of engine::Message that make up its body.
 struct Body {
-    engine::Bytes bytes;
+    engine::SharedBytes bytes;
     std::uint32_t type = VT_EMPTY;
     engine::BodyForm form = engine::BodyForm::wide;
 
@@ -21,7 +21,7 @@ struct Body {
 /// its length is even.
 Body c_string_body(std::span<const std::uint8_t> memory, VARTYPE type);
 /// The reverse of c_string_body. A body of an odd length is not UTF-16, so it comes back as it is.
-engine::Bytes c_string_memory(const engine::Message& message);
+engine::SharedBytes c_string_memory(const engine::Message& message);
 /// In bytes, counting text as UTF-16.
 std::size_t body_length(const engine::Message& message);
 

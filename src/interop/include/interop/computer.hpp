@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::engine {
 class Engine;

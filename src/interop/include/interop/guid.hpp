@@ -3,7 +3,7 @@
 
 #include <guiddef.h>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::interop {
 

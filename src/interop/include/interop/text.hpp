@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/basics.hpp"
+#include "engine/text.hpp"
 
 namespace mqport::interop {
 

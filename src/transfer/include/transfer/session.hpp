@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
 #include "engine/transport.hpp"
 
@@ -44,8 +45,9 @@ public:
 private:
     std::shared_ptr<engine::Engine> engine_;
     engine::Peer peer_;
-    std::vector<engine::QueueId> carried_;
-    std::size_t next_turn_ = 0;
+    std::set<engine::QueueId> carried_;
+    /// The queues that held messages when this round began and have not had their turn, last first.
+    std::vector<engine::QueueId> turns_;
 
     std::map<std::string, OrderAck> order_acks_;
     engine::TimePoint order_acks_due_ = engine::never;
