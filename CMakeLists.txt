@@ -28,6 +28,7 @@ target_link_libraries(mqport PUBLIC $<BUILD_INTERFACE:mqport_headers>)
 
 add_subdirectory(shim)
 add_subdirectory(shim/win32)
+add_subdirectory(src/comkit)
 add_subdirectory(idl)
 add_subdirectory(src/platform)
 add_subdirectory(src/engine)

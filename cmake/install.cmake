@@ -15,12 +15,7 @@ install(TARGETS mqport EXPORT mqport INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUD
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ ${PROJECT_SOURCE_DIR}/shim/include/ ${PROJECT_BINARY_DIR}/include/
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${header_folder}
     # These declare what the library does not export.
-    PATTERN activation.hpp EXCLUDE
-    PATTERN dispatch.hpp EXCLUDE
-    PATTERN error_info.hpp EXCLUDE
-    PATTERN event_names.hpp EXCLUDE
     PATTERN handles.hpp EXCLUDE
-    PATTERN implements.hpp EXCLUDE
     PATTERN overlapped.hpp EXCLUDE)
 
 # What mqport::win32 adds is in another, so that mqport::mqport cannot see it.

@@ -34,5 +34,5 @@ add_dependencies(mqport_headers mqport_generated)
 
 mqport_add_layer(idl
     SOURCES hresult.cpp ${private_folder}/dispatch_tables.cpp
-    USES mqport_headers mqport_shim)
+    USES mqport_headers mqport_comkit)
 target_include_directories(mqport_idl PUBLIC ${private_folder})

@@ -1,4 +1,4 @@
-// The tables that mqport/dispatch.hpp describes.
+// The tables that comkit/dispatch.hpp describes.
 #include <map>
 #include <sstream>
 
@@ -83,7 +83,7 @@ void write_event_ids(std::ostream& out, const Interface& interface) {
 }  // namespace
 
 void write_dispatch_header(std::ostream& out, const Library& library) {
-    out << "#pragma once\n\n#include <mqoai.h>\n\n#include <mqport/implements.hpp>\n\nnamespace mqport {\n";
+    out << "#pragma once\n\n#include <mqoai.h>\n\n#include <comkit/implements.hpp>\n\nnamespace mqport {\n";
     for (const auto& interface : library.interfaces) {
         out << "\ntemplate <>\nstruct InterfaceTraits<" << interface.name << "> {\n"
             << "    using Base = " << interface.base << ";\n";

@@ -1,9 +1,9 @@
 #include <objbase.h>
 
 #include <algorithm>
+#include <comkit/activation.hpp>
+#include <comkit/implements.hpp>
 #include <map>
-#include <mqport/activation.hpp>
-#include <mqport/implements.hpp>
 #include <mutex>
 #include <string>
 

@@ -1,9 +1,9 @@
 #include <objbase.h>
 
 #include <algorithm>
+#include <comkit/wide_text.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <mqport/wide_text.hpp>
 
 namespace {
 

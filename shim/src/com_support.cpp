@@ -2,7 +2,7 @@
 #include <comdef.h>
 
 #include <boost/nowide/convert.hpp>
-#include <mqport/wide_text.hpp>
+#include <comkit/wide_text.hpp>
 
 #include "guard.hpp"
 

@@ -1,9 +1,7 @@
 #include <oleauto.h>
 #include <pthread.h>
 
-#include <boost/nowide/convert.hpp>
-#include <mqport/error_info.hpp>
-#include <mqport/implements.hpp>
+#include <comkit/implements.hpp>
 #include <mutex>
 #include <optional>
 
@@ -14,10 +12,6 @@ namespace {
 
 class ErrorInfo final : public Implements<IErrorInfo, ICreateErrorInfo> {
 public:
-    ErrorInfo() = default;
-    ErrorInfo(Bstr description, Bstr source)
-        : source_{std::move(source)}, description_{std::move(description)} {}
-
     STDMETHODIMP GetGUID(GUID* guid) noexcept override { return read(guid_, guid); }
     STDMETHODIMP GetSource(BSTR* source) noexcept override { return read(source_, source); }
     STDMETHODIMP GetDescription(BSTR* description) noexcept override {
@@ -112,16 +106,4 @@ HRESULT GetErrorInfo(ULONG reserved, IErrorInfo** info) noexcept {
     mqport::shim::exchange_error_info(taken);
     *info = taken.detach();
     return *info ? S_OK : S_FALSE;
-}
-
-HRESULT mqport::report_error(HRESULT code, std::string_view utf8_description,
-                             const wchar_t* source) noexcept {
-    ComPtr<IErrorInfo> info;
-    shim::guarded([&] {
-        const std::wstring description =
-            boost::nowide::widen(utf8_description.data(), utf8_description.size());
-        info = make<shim::ErrorInfo>(Bstr{description}, Bstr{source});
-    });
-    SetErrorInfo(0, info.get());
-    return code;
 }

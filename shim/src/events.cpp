@@ -3,8 +3,8 @@
 #include <array>
 #include <boost/intrusive/list.hpp>
 #include <boost/nowide/convert.hpp>
+#include <comkit/wide_text.hpp>
 #include <map>
-#include <mqport/wide_text.hpp>
 #include <string>
 
 #include "kernel.hpp"

@@ -2,9 +2,8 @@
 
 #include <winerror.h>
 
-#include <mqport/uncancellable.hpp>
+#include <comkit/boundary.hpp>
 #include <new>
-#include <type_traits>
 
 namespace mqport::shim {
 
@@ -17,16 +16,9 @@ inline void check(HRESULT result) {
     if (FAILED(result)) throw Refusal{result};
 }
 
-template <class Body>
-HRESULT guarded(Body body) noexcept {
-    const detail::Uncancellable uncancellable;
+inline HRESULT code_of_current_exception() noexcept {
     try {
-        if constexpr (std::is_void_v<decltype(body())>) {
-            body();
-            return S_OK;
-        } else {
-            return body();
-        }
+        throw;
     } catch (const Refusal& refusal) {
         return refusal.code;
     } catch (const std::bad_alloc&) {
@@ -34,6 +26,12 @@ HRESULT guarded(Body body) noexcept {
     } catch (...) {
         return E_UNEXPECTED;
     }
+}
+
+/// Like the Windows functions that it serves, it sets no error info.
+template <class Body>
+HRESULT guarded(Body body) noexcept {
+    return stop_exceptions<code_of_current_exception>(body);
 }
 
 }  // namespace mqport::shim

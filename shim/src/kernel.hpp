@@ -4,9 +4,9 @@
 #include <winbase.h>
 
 #include <chrono>
+#include <comkit/uncancellable.hpp>
 #include <condition_variable>
 #include <mqport/handles.hpp>
-#include <mqport/uncancellable.hpp>
 #include <mutex>
 #include <span>
 

@@ -1,8 +1,8 @@
 #include <objbase.h>
 
 #include <algorithm>
+#include <comkit/implements.hpp>
 #include <memory>
-#include <mqport/implements.hpp>
 #include <mutex>
 #include <vector>
 

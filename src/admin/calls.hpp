@@ -3,8 +3,8 @@
 
 #include <comdef.h>
 
+#include <comkit/uncancellable.hpp>
 #include <mqport/handles.hpp>
-#include <mqport/uncancellable.hpp>
 #include "admin/admin.hpp"
 #include "engine/handle.hpp"
 #include "interop/computer.hpp"

@@ -1,5 +1,5 @@
 // Reading messages: at once, by callback and by overlapped I/O.
-#include <mqport/error_info.hpp>
+#include <comkit/error_info.hpp>
 #include <mqport/overlapped.hpp>
 
 #include "engine/pending_read.hpp"

@@ -6,7 +6,8 @@ add_executable(mqport_command ${sources})
 mqport_configure(mqport_command)
 target_compile_definitions(mqport_command PRIVATE MQPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mqport_command PRIVATE
-    mqport mqport_admin_headers mqport_console mqport_script Boost::headers fmt::fmt-header-only CLI11::CLI11 nlohmann_json::nlohmann_json)
+    mqport mqport_admin_headers mqport_comkit_headers mqport_console mqport_script
+    Boost::headers fmt::fmt-header-only CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # CLI11 and nlohmann/json are slow to compile. One file includes the first, and one batch the second.
 set_source_files_properties(command_line.cpp run_command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

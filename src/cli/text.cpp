@@ -6,7 +6,7 @@
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <boost/nowide/utf/convert.hpp>
-#include <mqport/wide_text.hpp>
+#include <comkit/wide_text.hpp>
 
 #include "command.hpp"
 #include "engine/passwords.hpp"

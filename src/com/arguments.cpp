@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <comkit/wide_text.hpp>
 #include <ctime>
 #include <limits>
-#include <mqport/wide_text.hpp>
 
 #include "interop/body.hpp"
 #include "interop/guid.hpp"

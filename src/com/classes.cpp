@@ -1,5 +1,5 @@
 // The classes that CoCreateInstance can make.
-#include <mqport/activation.hpp>
+#include <comkit/activation.hpp>
 
 #include "application.hpp"
 #include "collection.hpp"

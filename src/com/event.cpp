@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <mqport/event_names.hpp>
+#include <comkit/event_names.hpp>
 
 #include "enumerator.hpp"
 #include "interop/guid.hpp"

@@ -2,7 +2,7 @@
 
 #include <mqoai.h>
 
-#include <mqport/error_info.hpp>
+#include <comkit/error_info.hpp>
 
 #include "engine/error.hpp"
 

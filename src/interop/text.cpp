@@ -5,8 +5,8 @@
 #include "interop/text.hpp"
 
 #include <bit>
+#include <comkit/wide_text.hpp>
 #include <cstring>
-#include <mqport/wide_text.hpp>
 
 namespace mqport::interop {
 namespace {

@@ -4,7 +4,7 @@
 #include <mqport/mq_errors.h>
 
 #include <algorithm>
-#include <mqport/implements.hpp>
+#include <comkit/implements.hpp>
 
 #include "interop/errors.hpp"
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <comkit/event_names.hpp>
 #include <condition_variable>
 #include <deque>
-#include <mqport/event_names.hpp>
 #include <mutex>
 
 #include "admin/admin.hpp"

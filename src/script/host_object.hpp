@@ -1,8 +1,8 @@
 // IDispatch for the host's own objects, each driven by a table of its members.
 #pragma once
 
+#include <comkit/implements.hpp>
 #include <exception>
-#include <mqport/implements.hpp>
 #include <span>
 
 #include "arguments.hpp"

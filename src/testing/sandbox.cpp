@@ -1,5 +1,5 @@
+#include <comkit/uncancellable.hpp>
 #include <mqport/testing.hpp>
-#include <mqport/uncancellable.hpp>
 
 #include "engine/management.hpp"
 #include "engine/names.hpp"

@@ -1,5 +1,5 @@
 // MSMQEvent, its connection point, and EnableNotification: [MC-MQAC] 3.16 and 3.11.4.1.9.
-#include <mqport/event_names.hpp>
+#include <comkit/event_names.hpp>
 
 #include "user_objects.hpp"
 

@@ -1,7 +1,7 @@
 #include <mqoai.h>
 
+#include <comkit/error_info.hpp>
 #include <mqport/catch.hpp>
-#include <mqport/error_info.hpp>
 
 namespace printing {
 namespace {

@@ -1,8 +1,8 @@
 // Small classes that record how they were called.
 #pragma once
 
+#include <comkit/error_info.hpp>
 #include <idl/dispatch_tables.hpp>
-#include <mqport/error_info.hpp>
 #include <string>
 #include <vector>
 

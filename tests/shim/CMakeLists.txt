@@ -2,7 +2,7 @@
 mqport_add_suite(shim
     SOURCES activation_test.cpp bstr_test.cpp change_type_test.cpp comdef_test.cpp date_test.cpp
             error_info_test.cpp headers_test.cpp kernel_test.cpp safearray_test.cpp variant_test.cpp
-    USES mqport_shim Boost::headers fmt::fmt-header-only)
+    USES mqport_comkit Boost::headers fmt::fmt-header-only)
 target_compile_options(shim_tests PRIVATE -Wpedantic)
 
 add_executable(shim_c_client c_client.c)

@@ -1,4 +1,4 @@
-#include <mqport/activation.hpp>
+#include <comkit/activation.hpp>
 #include <thread>
 
 #include "fixtures.hpp"

@@ -1,4 +1,4 @@
-#include <mqport/error_info.hpp>
+#include <comkit/error_info.hpp>
 #include <thread>
 
 #include "fixtures.hpp"

@@ -3,7 +3,7 @@
 #include <comdef.h>
 #include <fmt/core.h>
 
-#include <mqport/implements.hpp>
+#include <comkit/implements.hpp>
 #include <mqport/owned.hpp>
 #include <ostream>
 #include <string>

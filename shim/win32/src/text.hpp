@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <boost/nowide/convert.hpp>
 #include <cerrno>
-#include <mqport/uncancellable.hpp>
-#include <mqport/wide_text.hpp>
+#include <comkit/uncancellable.hpp>
+#include <comkit/wide_text.hpp>
 #include <string>
 #include <string_view>
 

@@ -3,8 +3,7 @@
 
 #include <windows.h>
 
-#include <concepts>
-#include <mqport/uncancellable.hpp>
+#include <comkit/boundary.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -26,17 +25,7 @@ HRESULT hresult_from_current_exception() noexcept;
 /// Runs a body that returns nothing, or a success code.
 template <std::invocable Body>
 HRESULT boundary(Body&& body) noexcept {
-    const detail::Uncancellable uncancellable;
-    try {
-        if constexpr (std::is_void_v<std::invoke_result_t<Body>>) {
-            body();
-            return S_OK;
-        } else {
-            return body();
-        }
-    } catch (...) {
-        return hresult_from_current_exception();
-    }
+    return stop_exceptions<hresult_from_current_exception>(body);
 }
 
 }  // namespace mqport::interop

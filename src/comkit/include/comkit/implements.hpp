@@ -27,9 +27,9 @@
 #pragma once
 
 #include <atomic>
-#include <mqport/dispatch.hpp>
+#include <comkit/dispatch.hpp>
+#include <comkit/uncancellable.hpp>
 #include <mqport/owned.hpp>
-#include <mqport/uncancellable.hpp>
 #include <type_traits>
 #include <utility>
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <mqport/dispatch.hpp>
-#include <mqport/error_info.hpp>
+#include <comkit/dispatch.hpp>
+#include <comkit/error_info.hpp>
+#include <comkit/uncancellable.hpp>
+#include <comkit/wide_text.hpp>
 #include <mqport/owned.hpp>
-#include <mqport/uncancellable.hpp>
-#include <mqport/wide_text.hpp>
 #include <optional>
 #include <string>
 #include <vector>
