@@ -25,6 +25,8 @@ void generate(const std::string& input, const std::string& public_folder, const 
     write(win32_folder + "/mqport/import.hpp", write_import_header);
     write(private_folder + "/idl/dispatch_tables.hpp", write_dispatch_header);
     write(private_folder + "/dispatch_tables.cpp", write_dispatch_tables);
+    write(private_folder + "/idl/version_classes.inc", write_version_classes);
+    write(private_folder + "/idl/version_overloads.inc", write_version_overloads);
     write(private_folder + "/result_names.inc", write_result_names);
     write(private_folder + "/idl/type_library.hpp", write_type_library);
 }

@@ -21,6 +21,8 @@ void write_virtual_method(std::ostream& out, const Method& method, const std::st
 // Private to the library.
 void write_dispatch_header(std::ostream& out, const Library& library);
 void write_dispatch_tables(std::ostream& out, const Library& library);
+void write_version_classes(std::ostream& out, const Library& library);
+void write_version_overloads(std::ostream& out, const Library& library);
 void write_result_names(std::ostream& out, const Library& library);
 
 // Private to the script host.

@@ -6,7 +6,7 @@
 
 namespace mqport::com {
 
-class Message final : public Implements<IMSMQMessage4, IMSMQMessage3, IMSMQMessage2, IMSMQMessage> {
+class Message final : public MessageVersions {
 public:
     /// The parts of a message that a reader can do without.
     struct Wanted {
@@ -100,110 +100,14 @@ public:
     STDMETHODIMP get_Destination(IDispatch** out) noexcept override;
     STDMETHODIMP get_ResponseDestination(IDispatch** out) noexcept override;
     STDMETHODIMP putref_ResponseDestination(IDispatch* destination) noexcept override;
-    STDMETHODIMP Send(IMSMQQueue* to, VARIANT* transaction) noexcept override {
-        return send(to, transaction);
-    }
-    STDMETHODIMP Send(IMSMQQueue2* to, VARIANT* transaction) noexcept override {
-        return send(to, transaction);
-    }
-    STDMETHODIMP Send(IDispatch* to, VARIANT* transaction) noexcept override { return send(to, transaction); }
-
-    STDMETHODIMP get_AdminQueueInfo(IMSMQQueueInfo** out) noexcept override {
-        return get_queue(message_.admin_queue, out);
-    }
-    STDMETHODIMP get_AdminQueueInfo(IMSMQQueueInfo2** out) noexcept override {
-        return get_queue(message_.admin_queue, out);
-    }
-    STDMETHODIMP get_AdminQueueInfo(IMSMQQueueInfo3** out) noexcept override {
-        return get_queue(message_.admin_queue, out);
-    }
-    STDMETHODIMP get_AdminQueueInfo(IMSMQQueueInfo4** out) noexcept override {
-        return get_queue(message_.admin_queue, out);
-    }
-    STDMETHODIMP get_AdminQueueInfo_v1(IMSMQQueueInfo** out) noexcept override {
-        return get_queue(message_.admin_queue, out);
-    }
-    STDMETHODIMP get_AdminQueueInfo_v2(IMSMQQueueInfo2** out) noexcept override {
-        return get_queue(message_.admin_queue, out);
-    }
-    STDMETHODIMP putref_AdminQueueInfo(IMSMQQueueInfo* queue) noexcept override {
-        return put_admin_queue(queue);
-    }
-    STDMETHODIMP putref_AdminQueueInfo(IMSMQQueueInfo2* queue) noexcept override {
-        return put_admin_queue(queue);
-    }
-    STDMETHODIMP putref_AdminQueueInfo(IMSMQQueueInfo3* queue) noexcept override {
-        return put_admin_queue(queue);
-    }
-    STDMETHODIMP putref_AdminQueueInfo(IMSMQQueueInfo4* queue) noexcept override {
-        return put_admin_queue(queue);
-    }
-    STDMETHODIMP putref_AdminQueueInfo_v1(IMSMQQueueInfo* queue) noexcept override {
-        return put_admin_queue(queue);
-    }
-    STDMETHODIMP putref_AdminQueueInfo_v2(IMSMQQueueInfo2* queue) noexcept override {
-        return put_admin_queue(queue);
-    }
-
-    STDMETHODIMP get_ResponseQueueInfo(IMSMQQueueInfo** out) noexcept override {
-        return get_queue(message_.response_queue, out);
-    }
-    STDMETHODIMP get_ResponseQueueInfo(IMSMQQueueInfo2** out) noexcept override {
-        return get_queue(message_.response_queue, out);
-    }
-    STDMETHODIMP get_ResponseQueueInfo(IMSMQQueueInfo3** out) noexcept override {
-        return get_queue(message_.response_queue, out);
-    }
-    STDMETHODIMP get_ResponseQueueInfo(IMSMQQueueInfo4** out) noexcept override {
-        return get_queue(message_.response_queue, out);
-    }
-    STDMETHODIMP get_ResponseQueueInfo_v1(IMSMQQueueInfo** out) noexcept override {
-        return get_queue(message_.response_queue, out);
-    }
-    STDMETHODIMP get_ResponseQueueInfo_v2(IMSMQQueueInfo2** out) noexcept override {
-        return get_queue(message_.response_queue, out);
-    }
-    STDMETHODIMP putref_ResponseQueueInfo(IMSMQQueueInfo* queue) noexcept override {
-        return put_response_queue(queue);
-    }
-    STDMETHODIMP putref_ResponseQueueInfo(IMSMQQueueInfo2* queue) noexcept override {
-        return put_response_queue(queue);
-    }
-    STDMETHODIMP putref_ResponseQueueInfo(IMSMQQueueInfo3* queue) noexcept override {
-        return put_response_queue(queue);
-    }
-    STDMETHODIMP putref_ResponseQueueInfo(IMSMQQueueInfo4* queue) noexcept override {
-        return put_response_queue(queue);
-    }
-    STDMETHODIMP putref_ResponseQueueInfo_v1(IMSMQQueueInfo* queue) noexcept override {
-        return put_response_queue(queue);
-    }
-    STDMETHODIMP putref_ResponseQueueInfo_v2(IMSMQQueueInfo2* queue) noexcept override {
-        return put_response_queue(queue);
-    }
-
-    STDMETHODIMP get_DestinationQueueInfo(IMSMQQueueInfo** out) noexcept override {
-        return get_queue(message_.destination_queue, out);
-    }
-    STDMETHODIMP get_DestinationQueueInfo(IMSMQQueueInfo2** out) noexcept override {
-        return get_queue(message_.destination_queue, out);
-    }
-    STDMETHODIMP get_DestinationQueueInfo(IMSMQQueueInfo3** out) noexcept override {
-        return get_queue(message_.destination_queue, out);
-    }
-    STDMETHODIMP get_DestinationQueueInfo(IMSMQQueueInfo4** out) noexcept override {
-        return get_queue(message_.destination_queue, out);
-    }
-    // Only a message in a foreign queue has a transaction status queue.
-    STDMETHODIMP get_TransactionStatusQueueInfo(IMSMQQueueInfo2** out) noexcept override {
-        return get_queue({}, out);
-    }
-    STDMETHODIMP get_TransactionStatusQueueInfo(IMSMQQueueInfo3** out) noexcept override {
-        return get_queue({}, out);
-    }
-    STDMETHODIMP get_TransactionStatusQueueInfo(IMSMQQueueInfo4** out) noexcept override {
-        return get_queue({}, out);
-    }
+    void do_Send(IUnknown* to, VARIANT* transaction);
+    ComPtr<QueueInfo> do_get_AdminQueueInfo() { return queue_info(message_.admin_queue); }
+    void do_putref_AdminQueueInfo(IUnknown* queue);
+    ComPtr<QueueInfo> do_get_ResponseQueueInfo() { return queue_info(message_.response_queue); }
+    void do_putref_ResponseQueueInfo(IUnknown* queue);
+    ComPtr<QueueInfo> do_get_DestinationQueueInfo() { return queue_info(message_.destination_queue); }
+    /// Only a message in a foreign queue has a transaction status queue.
+    static ComPtr<QueueInfo> do_get_TransactionStatusQueueInfo() { return nullptr; }
 
 private:
     /// Most readers want only the body, so the other properties are decoded when one is first used.
@@ -226,18 +130,11 @@ private:
     /// Sets `*given` to whether there are any bytes.
     HRESULT put_bytes(const char* name, const VARIANT& value, engine::Bytes& field,
                       bool* given = nullptr) noexcept;
-    HRESULT send(IUnknown* to, VARIANT* transaction) noexcept;
     void send_to(engine::Handle& handle, const engine::Enlistment& enlistment);
-    HRESULT put_admin_queue(IUnknown* queue) noexcept;
-    HRESULT put_response_queue(IUnknown* queue) noexcept;
 
     // These two read `format_name` under the lock, and give a null object if it is empty.
     HRESULT get_destination(const engine::Text& format_name, IDispatch** out) noexcept;
-    template <class Interface>
-    HRESULT get_queue(const engine::Text& format_name, Interface** out) noexcept {
-        return get(out,
-                   [&] { return format_name.empty() ? nullptr : make<QueueInfo>(computer_, format_name); });
-    }
+    ComPtr<QueueInfo> queue_info(const engine::Text& format_name);
 
     const interop::Computer computer_;
     std::mutex mutex_;

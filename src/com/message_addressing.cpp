@@ -20,23 +20,21 @@ engine::Text format_name_in(IUnknown* object, const char* property, const char* 
 
 }  // namespace
 
-HRESULT Message::send(IUnknown* to, VARIANT* transaction) noexcept {
-    return boundary([&] {
-        const auto queue = implementation_of<Queue>(to);
-        const auto destination = queue ? nullptr : implementation_of<Destination>(to);
-        if (!queue && !destination) {
-            throw Failure{
-                E_INVALIDARG,
-                fmt::format("The destination of Send is {}. Pass an open MSMQQueue or an MSMQDestination.",
-                            to ? "some other object" : "null")};
-        }
-        const engine::Enlistment enlistment = transaction_argument(transaction);
-        if (queue) {
-            send_to(queue->handle(), enlistment);
-        } else {
-            destination->send_through([&](engine::Handle& handle) { send_to(handle, enlistment); });
-        }
-    });
+void Message::do_Send(IUnknown* to, VARIANT* transaction) {
+    const auto queue = implementation_of<Queue>(to);
+    const auto destination = queue ? nullptr : implementation_of<Destination>(to);
+    if (!queue && !destination) {
+        throw Failure{
+            E_INVALIDARG,
+            fmt::format("The destination of Send is {}. Pass an open MSMQQueue or an MSMQDestination.",
+                        to ? "some other object" : "null")};
+    }
+    const engine::Enlistment enlistment = transaction_argument(transaction);
+    if (queue) {
+        send_to(queue->handle(), enlistment);
+    } else {
+        destination->send_through([&](engine::Handle& handle) { send_to(handle, enlistment); });
+    }
 }
 
 void Message::send_to(engine::Handle& handle, const engine::Enlistment& enlistment) {
@@ -55,25 +53,21 @@ void Message::send_to(engine::Handle& handle, const engine::Enlistment& enlistme
     has_class_ = true;
 }
 
-HRESULT Message::put_admin_queue(IUnknown* queue) noexcept {
-    return boundary([&] {
-        engine::Text name = format_name_in<QueueInfo>(queue, "AdminQueueInfo", "MSMQQueueInfo");
-        const auto lock = lock_properties();
-        message_.admin_queue = std::move(name);
-    });
+void Message::do_putref_AdminQueueInfo(IUnknown* queue) {
+    engine::Text name = format_name_in<QueueInfo>(queue, "AdminQueueInfo", "MSMQQueueInfo");
+    const auto lock = lock_properties();
+    message_.admin_queue = std::move(name);
 }
 
 // A received acknowledgment has both forms of the response address. Putting either replaces both, so that
 // the message cannot be sent on with two that disagree.
 
-HRESULT Message::put_response_queue(IUnknown* queue) noexcept {
-    return boundary([&] {
-        engine::Text name = format_name_in<QueueInfo>(queue, "ResponseQueueInfo", "MSMQQueueInfo");
-        const auto lock = lock_properties();
-        given_.response_queue = !name.empty();
-        message_.response_queue = std::move(name);
-        if (!given_.response_destination) message_.response_destination.clear();
-    });
+void Message::do_putref_ResponseQueueInfo(IUnknown* queue) {
+    engine::Text name = format_name_in<QueueInfo>(queue, "ResponseQueueInfo", "MSMQQueueInfo");
+    const auto lock = lock_properties();
+    given_.response_queue = !name.empty();
+    message_.response_queue = std::move(name);
+    if (!given_.response_destination) message_.response_destination.clear();
 }
 
 HRESULT Message::putref_ResponseDestination(IDispatch* destination) noexcept {
@@ -100,6 +94,11 @@ HRESULT Message::get_destination(const engine::Text& format_name, IDispatch** ou
         if (format_name.empty()) return nullptr;
         return make<Destination>(computer_, format_name);
     });
+}
+
+ComPtr<QueueInfo> Message::queue_info(const engine::Text& format_name) {
+    const auto lock = lock_properties();
+    return format_name.empty() ? nullptr : make<QueueInfo>(computer_, format_name);
 }
 
 }  // namespace mqport::com

@@ -42,22 +42,25 @@ engine::QueryValue time_criterion(const char* name, const VARIANT& value) {
 
 }  // namespace
 
-ComPtr<QueueInfos> Query::find(const Criteria& criteria) const {
+ComPtr<QueueInfos> Query::do_LookupQueue(VARIANT* id, VARIANT* type, VARIANT* label, VARIANT* created,
+                                         VARIANT* modified, VARIANT* rel_type, VARIANT* rel_label,
+                                         VARIANT* rel_created, VARIANT* rel_modified, VARIANT* address,
+                                         VARIANT* rel_address) const {
     std::vector<engine::Restriction> restrictions;
-    const auto add = [&](engine::QueueProperty property, const char* name, const char* relation_name,
-                         Criterion criterion, auto convert) {
-        const auto relation = relation_argument(relation_name, criterion.relation);
-        const Variant value = argument_value(name, criterion.value);
+    const auto add = [&](engine::QueueProperty property, const char* name, const VARIANT* argument,
+                         const char* relation_name, const VARIANT* given_relation, auto convert) {
+        const auto relation = relation_argument(relation_name, given_relation);
+        const Variant value = argument_value(name, argument);
         if (relation && value.vt != VT_EMPTY)
             restrictions.push_back({property, *relation, convert(name, value)});
     };
-    using enum engine::QueueProperty;
-    add(instance, "QueueGuid", "", criteria.instance, guid_criterion);
-    add(service_type, "ServiceTypeGuid", "RelServiceType", criteria.service_type, guid_criterion);
-    add(label, "Label", "RelLabel", criteria.label, text_criterion);
-    add(create_time, "CreateTime", "RelCreateTime", criteria.create_time, time_criterion);
-    add(modify_time, "ModifyTime", "RelModifyTime", criteria.modify_time, time_criterion);
-    add(multicast_address, "MulticastAddress", "RelMulticastAddress", criteria.multicast_address,
+    using Property = engine::QueueProperty;
+    add(Property::instance, "QueueGuid", id, "", nullptr, guid_criterion);
+    add(Property::service_type, "ServiceTypeGuid", type, "RelServiceType", rel_type, guid_criterion);
+    add(Property::label, "Label", label, "RelLabel", rel_label, text_criterion);
+    add(Property::create_time, "CreateTime", created, "RelCreateTime", rel_created, time_criterion);
+    add(Property::modify_time, "ModifyTime", modified, "RelModifyTime", rel_modified, time_criterion);
+    add(Property::multicast_address, "MulticastAddress", address, "RelMulticastAddress", rel_address,
         text_criterion);
     return make<QueueInfos>(computer_, engine::find_public_queues(*computer_.engine(), restrictions));
 }
@@ -77,7 +80,8 @@ HRESULT QueueInfos::Reset() noexcept {
     });
 }
 
-ComPtr<QueueInfo> QueueInfos::next() {
+ComPtr<QueueInfo> QueueInfos::do_Next() {
+    const std::lock_guard lock{mutex_};
     require_not_blank();
     if (position_ == queues_->size()) return nullptr;
     auto info = make<QueueInfo>(computer_, (*queues_)[position_]);

@@ -27,7 +27,7 @@ void Queue::require_open() const {
     }
 }
 
-ComPtr<Message> Queue::read_message(engine::ReadRequest& request, const ReadArguments& arguments) {
+ComPtr<Message> Queue::read_message(engine::ReadRequest request, const ReadArguments& arguments) {
     engine::Handle& source = handle();
     const Message::Wanted wanted{
         .destination = flag_argument("WantDestinationQueue", arguments.wants.destination),
@@ -54,6 +54,11 @@ ComPtr<Message> Queue::read_message(engine::ReadRequest& request, const ReadArgu
                   fmt::format("The queue {} has no message with the lookup id {}. It may have been received "
                               "or have expired; peek again for a current id.",
                               engine::quote(source.format_name()), request.lookup_id)};
+}
+
+ComPtr<QueueInfo> Queue::do_get_QueueInfo() const {
+    require_not_blank();
+    return info_;
 }
 
 HRESULT Queue::get_Access(LONG* out) noexcept {

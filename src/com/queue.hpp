@@ -7,7 +7,7 @@
 namespace mqport::com {
 
 /// Reads take no lock here, since the engine's handle and cursor are safe across threads.
-class Queue final : public Implements<IMSMQQueue4, IMSMQQueue3, IMSMQQueue2, IMSMQQueue> {
+class Queue final : public QueueVersions {
 public:
     /// With only a computer, it is the blank object that CoCreateInstance gives.
     explicit Queue(interop::Computer computer, ComPtr<QueueInfo> info = nullptr,
@@ -28,214 +28,76 @@ public:
     STDMETHODIMP Reset() noexcept override;
     STDMETHODIMP Purge() noexcept override;
     STDMETHODIMP get_Properties(IDispatch** out) noexcept override { return no_properties(out); }
-    STDMETHODIMP get_QueueInfo(IMSMQQueueInfo** out) noexcept override { return get_info(out); }
-    STDMETHODIMP get_QueueInfo(IMSMQQueueInfo2** out) noexcept override { return get_info(out); }
-    STDMETHODIMP get_QueueInfo(IMSMQQueueInfo3** out) noexcept override { return get_info(out); }
-    STDMETHODIMP get_QueueInfo(IMSMQQueueInfo4** out) noexcept override { return get_info(out); }
-    STDMETHODIMP EnableNotification(IMSMQEvent* event, VARIANT* cursor, VARIANT* timeout) noexcept override {
-        return enable_notification(event, cursor, timeout);
+    [[nodiscard]] ComPtr<QueueInfo> do_get_QueueInfo() const;
+    void do_EnableNotification(IUnknown* event, VARIANT* cursor_option, VARIANT* timeout);
+
+    ComPtr<Message> do_Receive(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
+                               VARIANT* connector) {
+        return receive(Seek::head, transaction, {destination, body, connector}, timeout);
     }
-    STDMETHODIMP EnableNotification(IMSMQEvent2* event, VARIANT* cursor, VARIANT* timeout) noexcept override {
-        return enable_notification(event, cursor, timeout);
+    ComPtr<Message> do_ReceiveCurrent(VARIANT* transaction, VARIANT* destination, VARIANT* body,
+                                      VARIANT* timeout, VARIANT* connector) {
+        return receive(Seek::cursor_current, transaction, {destination, body, connector}, timeout);
     }
-    STDMETHODIMP EnableNotification(IMSMQEvent3* event, VARIANT* cursor, VARIANT* timeout) noexcept override {
-        return enable_notification(event, cursor, timeout);
+    ComPtr<Message> do_Peek(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector) {
+        return peek(Seek::head, {destination, body, connector}, timeout);
+    }
+    ComPtr<Message> do_PeekCurrent(VARIANT* destination, VARIANT* body, VARIANT* timeout,
+                                   VARIANT* connector) {
+        return peek(Seek::cursor_current, {destination, body, connector}, timeout);
+    }
+    ComPtr<Message> do_PeekNext(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector) {
+        return peek(Seek::cursor_next, {destination, body, connector}, timeout);
     }
 
-    STDMETHODIMP Receive(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                         IMSMQMessage** out) noexcept override {
-        return receive(Seek::head, transaction, {destination, body}, timeout, out);
+    ComPtr<Message> do_ReceiveByLookupId(const VARIANT& id, VARIANT* transaction, VARIANT* destination,
+                                         VARIANT* body, VARIANT* connector) {
+        return receive_by_id(Seek::lookup_exact, &id, transaction, {destination, body, connector});
     }
-    STDMETHODIMP Receive_v1(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                            IMSMQMessage** out) noexcept override {
-        return receive(Seek::head, transaction, {destination, body}, timeout, out);
+    ComPtr<Message> do_ReceiveNextByLookupId(const VARIANT& id, VARIANT* transaction, VARIANT* destination,
+                                             VARIANT* body, VARIANT* connector) {
+        return receive_by_id(Seek::lookup_next, &id, transaction, {destination, body, connector});
     }
-    STDMETHODIMP Receive(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                         VARIANT* connector, IMSMQMessage2** out) noexcept override {
-        return receive(Seek::head, transaction, {destination, body, connector}, timeout, out);
+    ComPtr<Message> do_ReceivePreviousByLookupId(const VARIANT& id, VARIANT* transaction,
+                                                 VARIANT* destination, VARIANT* body, VARIANT* connector) {
+        return receive_by_id(Seek::lookup_previous, &id, transaction, {destination, body, connector});
     }
-    STDMETHODIMP Receive(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                         VARIANT* connector, IMSMQMessage3** out) noexcept override {
-        return receive(Seek::head, transaction, {destination, body, connector}, timeout, out);
+    ComPtr<Message> do_ReceiveFirstByLookupId(VARIANT* transaction, VARIANT* destination, VARIANT* body,
+                                              VARIANT* connector) {
+        return receive_by_id(Seek::lookup_first, nullptr, transaction, {destination, body, connector});
     }
-    STDMETHODIMP Receive(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                         VARIANT* connector, IMSMQMessage4** out) noexcept override {
-        return receive(Seek::head, transaction, {destination, body, connector}, timeout, out);
-    }
-
-    STDMETHODIMP ReceiveCurrent(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                                IMSMQMessage** out) noexcept override {
-        return receive(Seek::cursor_current, transaction, {destination, body}, timeout, out);
-    }
-    STDMETHODIMP ReceiveCurrent_v1(VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                   VARIANT* timeout, IMSMQMessage** out) noexcept override {
-        return receive(Seek::cursor_current, transaction, {destination, body}, timeout, out);
-    }
-    STDMETHODIMP ReceiveCurrent(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                                VARIANT* connector, IMSMQMessage2** out) noexcept override {
-        return receive(Seek::cursor_current, transaction, {destination, body, connector}, timeout, out);
-    }
-    STDMETHODIMP ReceiveCurrent(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                                VARIANT* connector, IMSMQMessage3** out) noexcept override {
-        return receive(Seek::cursor_current, transaction, {destination, body, connector}, timeout, out);
-    }
-    STDMETHODIMP ReceiveCurrent(VARIANT* transaction, VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                                VARIANT* connector, IMSMQMessage4** out) noexcept override {
-        return receive(Seek::cursor_current, transaction, {destination, body, connector}, timeout, out);
+    ComPtr<Message> do_ReceiveLastByLookupId(VARIANT* transaction, VARIANT* destination, VARIANT* body,
+                                             VARIANT* connector) {
+        return receive_by_id(Seek::lookup_last, nullptr, transaction, {destination, body, connector});
     }
 
-    STDMETHODIMP Peek(VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                      IMSMQMessage** out) noexcept override {
-        return peek(Seek::head, {destination, body}, timeout, out);
+    ComPtr<Message> do_PeekByLookupId(const VARIANT& id, VARIANT* destination, VARIANT* body,
+                                      VARIANT* connector) {
+        return peek_by_id(Seek::lookup_exact, &id, {destination, body, connector});
     }
-    STDMETHODIMP Peek_v1(VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                         IMSMQMessage** out) noexcept override {
-        return peek(Seek::head, {destination, body}, timeout, out);
+    ComPtr<Message> do_PeekNextByLookupId(const VARIANT& id, VARIANT* destination, VARIANT* body,
+                                          VARIANT* connector) {
+        return peek_by_id(Seek::lookup_next, &id, {destination, body, connector});
     }
-    STDMETHODIMP Peek(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                      IMSMQMessage2** out) noexcept override {
-        return peek(Seek::head, {destination, body, connector}, timeout, out);
+    ComPtr<Message> do_PeekPreviousByLookupId(const VARIANT& id, VARIANT* destination, VARIANT* body,
+                                              VARIANT* connector) {
+        return peek_by_id(Seek::lookup_previous, &id, {destination, body, connector});
     }
-    STDMETHODIMP Peek(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                      IMSMQMessage3** out) noexcept override {
-        return peek(Seek::head, {destination, body, connector}, timeout, out);
+    ComPtr<Message> do_PeekFirstByLookupId(VARIANT* destination, VARIANT* body, VARIANT* connector) {
+        return peek_by_id(Seek::lookup_first, nullptr, {destination, body, connector});
     }
-    STDMETHODIMP Peek(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                      IMSMQMessage4** out) noexcept override {
-        return peek(Seek::head, {destination, body, connector}, timeout, out);
-    }
-
-    STDMETHODIMP PeekCurrent(VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                             IMSMQMessage** out) noexcept override {
-        return peek(Seek::cursor_current, {destination, body}, timeout, out);
-    }
-    STDMETHODIMP PeekCurrent_v1(VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                                IMSMQMessage** out) noexcept override {
-        return peek(Seek::cursor_current, {destination, body}, timeout, out);
-    }
-    STDMETHODIMP PeekCurrent(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                             IMSMQMessage2** out) noexcept override {
-        return peek(Seek::cursor_current, {destination, body, connector}, timeout, out);
-    }
-    STDMETHODIMP PeekCurrent(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                             IMSMQMessage3** out) noexcept override {
-        return peek(Seek::cursor_current, {destination, body, connector}, timeout, out);
-    }
-    STDMETHODIMP PeekCurrent(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                             IMSMQMessage4** out) noexcept override {
-        return peek(Seek::cursor_current, {destination, body, connector}, timeout, out);
-    }
-
-    STDMETHODIMP PeekNext(VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                          IMSMQMessage** out) noexcept override {
-        return peek(Seek::cursor_next, {destination, body}, timeout, out);
-    }
-    STDMETHODIMP PeekNext_v1(VARIANT* destination, VARIANT* body, VARIANT* timeout,
-                             IMSMQMessage** out) noexcept override {
-        return peek(Seek::cursor_next, {destination, body}, timeout, out);
-    }
-    STDMETHODIMP PeekNext(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                          IMSMQMessage2** out) noexcept override {
-        return peek(Seek::cursor_next, {destination, body, connector}, timeout, out);
-    }
-    STDMETHODIMP PeekNext(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                          IMSMQMessage3** out) noexcept override {
-        return peek(Seek::cursor_next, {destination, body, connector}, timeout, out);
-    }
-    STDMETHODIMP PeekNext(VARIANT* destination, VARIANT* body, VARIANT* timeout, VARIANT* connector,
-                          IMSMQMessage4** out) noexcept override {
-        return peek(Seek::cursor_next, {destination, body, connector}, timeout, out);
-    }
-
-    STDMETHODIMP ReceiveByLookupId(VARIANT id, VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                   VARIANT* connector, IMSMQMessage3** out) noexcept override {
-        return receive_by_id(Seek::lookup_exact, &id, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceiveByLookupId(VARIANT id, VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                   VARIANT* connector, IMSMQMessage4** out) noexcept override {
-        return receive_by_id(Seek::lookup_exact, &id, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceiveNextByLookupId(VARIANT id, VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                       VARIANT* connector, IMSMQMessage3** out) noexcept override {
-        return receive_by_id(Seek::lookup_next, &id, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceiveNextByLookupId(VARIANT id, VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                       VARIANT* connector, IMSMQMessage4** out) noexcept override {
-        return receive_by_id(Seek::lookup_next, &id, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceivePreviousByLookupId(VARIANT id, VARIANT* transaction, VARIANT* destination,
-                                           VARIANT* body, VARIANT* connector,
-                                           IMSMQMessage3** out) noexcept override {
-        return receive_by_id(Seek::lookup_previous, &id, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceivePreviousByLookupId(VARIANT id, VARIANT* transaction, VARIANT* destination,
-                                           VARIANT* body, VARIANT* connector,
-                                           IMSMQMessage4** out) noexcept override {
-        return receive_by_id(Seek::lookup_previous, &id, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceiveFirstByLookupId(VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                        VARIANT* connector, IMSMQMessage3** out) noexcept override {
-        return receive_by_id(Seek::lookup_first, nullptr, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceiveFirstByLookupId(VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                        VARIANT* connector, IMSMQMessage4** out) noexcept override {
-        return receive_by_id(Seek::lookup_first, nullptr, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceiveLastByLookupId(VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                       VARIANT* connector, IMSMQMessage3** out) noexcept override {
-        return receive_by_id(Seek::lookup_last, nullptr, transaction, {destination, body, connector}, out);
-    }
-    STDMETHODIMP ReceiveLastByLookupId(VARIANT* transaction, VARIANT* destination, VARIANT* body,
-                                       VARIANT* connector, IMSMQMessage4** out) noexcept override {
-        return receive_by_id(Seek::lookup_last, nullptr, transaction, {destination, body, connector}, out);
-    }
-
-    STDMETHODIMP PeekByLookupId(VARIANT id, VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                IMSMQMessage3** out) noexcept override {
-        return peek_by_id(Seek::lookup_exact, &id, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekByLookupId(VARIANT id, VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                IMSMQMessage4** out) noexcept override {
-        return peek_by_id(Seek::lookup_exact, &id, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekNextByLookupId(VARIANT id, VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                    IMSMQMessage3** out) noexcept override {
-        return peek_by_id(Seek::lookup_next, &id, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekNextByLookupId(VARIANT id, VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                    IMSMQMessage4** out) noexcept override {
-        return peek_by_id(Seek::lookup_next, &id, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekPreviousByLookupId(VARIANT id, VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                        IMSMQMessage3** out) noexcept override {
-        return peek_by_id(Seek::lookup_previous, &id, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekPreviousByLookupId(VARIANT id, VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                        IMSMQMessage4** out) noexcept override {
-        return peek_by_id(Seek::lookup_previous, &id, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekFirstByLookupId(VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                     IMSMQMessage3** out) noexcept override {
-        return peek_by_id(Seek::lookup_first, nullptr, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekFirstByLookupId(VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                     IMSMQMessage4** out) noexcept override {
-        return peek_by_id(Seek::lookup_first, nullptr, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekLastByLookupId(VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                    IMSMQMessage3** out) noexcept override {
-        return peek_by_id(Seek::lookup_last, nullptr, {destination, body, connector}, out);
-    }
-    STDMETHODIMP PeekLastByLookupId(VARIANT* destination, VARIANT* body, VARIANT* connector,
-                                    IMSMQMessage4** out) noexcept override {
-        return peek_by_id(Seek::lookup_last, nullptr, {destination, body, connector}, out);
+    ComPtr<Message> do_PeekLastByLookupId(VARIANT* destination, VARIANT* body, VARIANT* connector) {
+        return peek_by_id(Seek::lookup_last, nullptr, {destination, body, connector});
     }
 
     STDMETHODIMP ReceiveByLookupIdAllowPeek(VARIANT id, VARIANT* transaction, VARIANT* destination,
                                             VARIANT* body, VARIANT* connector,
                                             IMSMQMessage4** out) noexcept override {
-        return read({.seek = Seek::lookup_exact, .remove = true, .allow_peek = true},
-                    {.wants = {destination, body, connector}, .transaction = transaction, .id = &id}, out);
+        return retval(out, [&] {
+            return read_message(
+                {.seek = Seek::lookup_exact, .remove = true, .allow_peek = true},
+                {.wants = {destination, body, connector}, .transaction = transaction, .id = &id});
+        });
     }
 
 private:
@@ -251,44 +113,26 @@ private:
         Wants wants;
         VARIANT* transaction = nullptr;
         VARIANT* timeout = nullptr;
-        VARIANT* id = nullptr;
+        const VARIANT* id = nullptr;
     };
 
-    template <class Interface>
-    HRESULT receive(Seek seek, VARIANT* transaction, Wants wants, VARIANT* timeout,
-                    Interface** out) noexcept {
-        return read({.seek = seek, .remove = true},
-                    {.wants = wants, .transaction = transaction, .timeout = timeout}, out);
+    ComPtr<Message> receive(Seek seek, VARIANT* transaction, Wants wants, VARIANT* timeout) {
+        return read_message({.seek = seek, .remove = true},
+                            {.wants = wants, .transaction = transaction, .timeout = timeout});
     }
-    template <class Interface>
-    HRESULT peek(Seek seek, Wants wants, VARIANT* timeout, Interface** out) noexcept {
-        return read({.seek = seek}, {.wants = wants, .timeout = timeout}, out);
+    ComPtr<Message> peek(Seek seek, Wants wants, VARIANT* timeout) {
+        return read_message({.seek = seek}, {.wants = wants, .timeout = timeout});
     }
-    template <class Interface>
-    HRESULT receive_by_id(Seek seek, VARIANT* id, VARIANT* transaction, Wants wants,
-                          Interface** out) noexcept {
-        return read({.seek = seek, .remove = true}, {.wants = wants, .transaction = transaction, .id = id},
-                    out);
+    ComPtr<Message> receive_by_id(Seek seek, const VARIANT* id, VARIANT* transaction, Wants wants) {
+        return read_message({.seek = seek, .remove = true},
+                            {.wants = wants, .transaction = transaction, .id = id});
     }
-    template <class Interface>
-    HRESULT peek_by_id(Seek seek, VARIANT* id, Wants wants, Interface** out) noexcept {
-        return read({.seek = seek}, {.wants = wants, .id = id}, out);
-    }
-    template <class Interface>
-    HRESULT read(engine::ReadRequest request, const ReadArguments& arguments, Interface** out) noexcept {
-        return retval(out, [&] { return read_message(request, arguments); });
-    }
-    template <class Interface>
-    HRESULT get_info(Interface** out) noexcept {
-        return retval(out, [&] {
-            require_not_blank();
-            return info_;
-        });
+    ComPtr<Message> peek_by_id(Seek seek, const VARIANT* id, Wants wants) {
+        return read_message({.seek = seek}, {.wants = wants, .id = id});
     }
 
     /// Completes `request` from the arguments. Null when the time ran out or a scan reached the end.
-    ComPtr<Message> read_message(engine::ReadRequest& request, const ReadArguments& arguments);
-    HRESULT enable_notification(IUnknown* event, VARIANT* cursor_option, VARIANT* timeout) noexcept;
+    ComPtr<Message> read_message(engine::ReadRequest request, const ReadArguments& arguments);
     /// What a pending notification holds, so that the user's last release still closes the queue.
     struct WeakReference;
     std::shared_ptr<WeakReference> weak_reference();

@@ -56,34 +56,16 @@ engine::QueueDescription QueueInfo::description() {
     return result;
 }
 
-template <class Interface>
-HRESULT QueueInfo::open(LONG access, LONG share_mode, Interface** out) noexcept {
-    return get(out, [&] {
-        const engine::Access checked_access = engine::checked_access(access);
-        const engine::ShareMode checked_share_mode = engine::checked_share_mode(share_mode);
-        const engine::Text name = format_name();
-        // The queue gets an object of its own, which renaming this one does not disturb.
-        auto info = make<QueueInfo>(computer_, name, path_name_);
-        return make<Queue>(
-            computer_, std::move(info),
-            std::make_unique<OpenQueue>(computer_.engine(), name, checked_access, checked_share_mode));
-    });
-}
-
-HRESULT QueueInfo::Open(LONG access, LONG share_mode, IMSMQQueue** out) noexcept {
-    return open(access, share_mode, out);
-}
-
-HRESULT QueueInfo::Open(LONG access, LONG share_mode, IMSMQQueue2** out) noexcept {
-    return open(access, share_mode, out);
-}
-
-HRESULT QueueInfo::Open(LONG access, LONG share_mode, IMSMQQueue3** out) noexcept {
-    return open(access, share_mode, out);
-}
-
-HRESULT QueueInfo::Open(LONG access, LONG share_mode, IMSMQQueue4** out) noexcept {
-    return open(access, share_mode, out);
+ComPtr<Queue> QueueInfo::do_Open(LONG access, LONG share_mode) {
+    const engine::Access checked_access = engine::checked_access(access);
+    const engine::ShareMode checked_share_mode = engine::checked_share_mode(share_mode);
+    const std::lock_guard lock{mutex_};
+    const engine::Text name = format_name();
+    // The queue gets an object of its own, which renaming this one does not disturb.
+    auto info = make<QueueInfo>(computer_, name, path_name_);
+    return make<Queue>(
+        computer_, std::move(info),
+        std::make_unique<OpenQueue>(computer_.engine(), name, checked_access, checked_share_mode));
 }
 
 HRESULT QueueInfo::get_PathName(BSTR* out) noexcept {

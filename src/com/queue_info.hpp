@@ -4,11 +4,13 @@
 #include "engine/catalog.hpp"
 #include "guarded.hpp"
 #include "interop/computer.hpp"
+#include "versions.hpp"
 
 namespace mqport::com {
 
-class QueueInfo final : public Implements<IMSMQQueueInfo4, IMSMQQueueInfo3, IMSMQQueueInfo2, IMSMQQueueInfo>,
-                        Guarded {
+class Queue;
+
+class QueueInfo final : public QueueInfoVersions, Guarded {
 public:
     explicit QueueInfo(interop::Computer computer, engine::Text format_name = {},
                        engine::Text path_name = {}) noexcept
@@ -31,10 +33,7 @@ public:
     STDMETHODIMP Delete() noexcept override;
     STDMETHODIMP Refresh() noexcept override;
     STDMETHODIMP Update() noexcept override;
-    STDMETHODIMP Open(LONG access, LONG share_mode, IMSMQQueue** out) noexcept override;
-    STDMETHODIMP Open(LONG access, LONG share_mode, IMSMQQueue2** out) noexcept override;
-    STDMETHODIMP Open(LONG access, LONG share_mode, IMSMQQueue3** out) noexcept override;
-    STDMETHODIMP Open(LONG access, LONG share_mode, IMSMQQueue4** out) noexcept override;
+    ComPtr<Queue> do_Open(LONG access, LONG share_mode);
 
     // queue_info_properties.cpp
     STDMETHODIMP get_Label(BSTR* out) noexcept override;
@@ -69,9 +68,6 @@ public:
     STDMETHODIMP get_Properties(IDispatch** out) noexcept override { return no_properties(out); }
 
 private:
-    template <class Interface>
-    HRESULT open(LONG access, LONG share_mode, Interface** out) noexcept;
-
     // The caller of these holds the lock.
     [[nodiscard]] bool has_name() const noexcept { return !format_name_.empty() || !path_name_.empty(); }
     [[nodiscard]] engine::Text format_name() const;

@@ -58,30 +58,27 @@ std::shared_ptr<Queue::WeakReference> Queue::weak_reference() {
     return weak_self_;
 }
 
-HRESULT Queue::enable_notification(IUnknown* event, VARIANT* cursor_option, VARIANT* timeout) noexcept {
-    return boundary([&] {
-        const auto cursor = static_cast<LONG>(dword_argument("Cursor", cursor_option, MQMSG_FIRST));
-        engine::ReadRequest request{.seek = seek_of_cursor(cursor),
-                                    .cursor = cursor_,
-                                    .timeout = dword_argument("ReceiveTimeout", timeout, engine::infinite)};
-        require_open();
-        auto target = ComPtr<IUnknown>{event}.as<IMSMQPrivateEvent>();
-        if (!target) {
-            throw Failure{E_INVALIDARG,
-                          fmt::format("The event of EnableNotification is {}. Pass an MSMQEvent.",
-                                      event ? "some other object" : "null")};
+void Queue::do_EnableNotification(IUnknown* event, VARIANT* cursor_option, VARIANT* timeout) {
+    const auto cursor = static_cast<LONG>(dword_argument("Cursor", cursor_option, MQMSG_FIRST));
+    engine::ReadRequest request{.seek = seek_of_cursor(cursor),
+                                .cursor = cursor_,
+                                .timeout = dword_argument("ReceiveTimeout", timeout, engine::infinite)};
+    require_open();
+    auto target = ComPtr<IUnknown>{event}.as<IMSMQPrivateEvent>();
+    if (!target) {
+        throw Failure{E_INVALIDARG, fmt::format("The event of EnableNotification is {}. Pass an MSMQEvent.",
+                                                event ? "some other object" : "null")};
+    }
+    const auto notify = [weak = weak_reference(), target, cursor](const engine::ReadOutcome& outcome) {
+        const ComPtr<IMSMQQueue> queue = weak->lock();
+        if (!queue) return;
+        if (const HRESULT status = status_of(outcome); FAILED(status)) {
+            target->FireArrivedErrorEvent(queue.get(), status, cursor);
+        } else {
+            target->FireArrivedEvent(queue.get(), cursor);
         }
-        const auto notify = [weak = weak_reference(), target, cursor](const engine::ReadOutcome& outcome) {
-            const ComPtr<IMSMQQueue> queue = weak->lock();
-            if (!queue) return;
-            if (const HRESULT status = status_of(outcome); FAILED(status)) {
-                target->FireArrivedErrorEvent(queue.get(), status, cursor);
-            } else {
-                target->FireArrivedEvent(queue.get(), cursor);
-            }
-        };
-        engine::read_async(open_->shared_handle(), std::move(request), notify);
-    });
+    };
+    engine::read_async(open_->shared_handle(), std::move(request), notify);
 }
 
 }  // namespace mqport::com

@@ -59,8 +59,14 @@ HRESULT Transaction::get_ITransaction(VARIANT* out) noexcept {
     });
 }
 
-ComPtr<Transaction> TransactionDispenser::new_transaction() const {
+ComPtr<Transaction> TransactionDispenser::do_BeginTransaction() const {
     return make<Transaction>(interop::begin_transaction(computer_.engine()));
+}
+
+ComPtr<Transaction> CoordinatedTransactionDispenser::do_BeginTransaction() {
+    throw Failure{MQ_ERROR_DTC_CONNECT,
+                  "A coordinated transaction needs the Distributed Transaction Coordinator, which is not "
+                  "supported. Use MSMQTransactionDispenser."};
 }
 
 }  // namespace mqport::com

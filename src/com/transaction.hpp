@@ -5,6 +5,7 @@
 
 #include "guarded.hpp"
 #include "interop/computer.hpp"
+#include "versions.hpp"
 
 namespace mqport::com {
 
@@ -27,45 +28,21 @@ private:
     ComPtr<::ITransaction> inner_;
 };
 
-class TransactionDispenser final
-    : public Implements<IMSMQTransactionDispenser3, IMSMQTransactionDispenser2, IMSMQTransactionDispenser> {
+class TransactionDispenser final : public TransactionDispenserVersions {
 public:
     explicit TransactionDispenser(interop::Computer computer) noexcept : computer_{std::move(computer)} {}
 
-    STDMETHODIMP BeginTransaction(IMSMQTransaction** out) noexcept override { return begin(out); }
-    STDMETHODIMP BeginTransaction(IMSMQTransaction2** out) noexcept override { return begin(out); }
-    STDMETHODIMP BeginTransaction(IMSMQTransaction3** out) noexcept override { return begin(out); }
+    [[nodiscard]] ComPtr<Transaction> do_BeginTransaction() const;
     STDMETHODIMP get_Properties(IDispatch** out) noexcept override { return no_properties(out); }
 
 private:
-    template <class Interface>
-    HRESULT begin(Interface** out) noexcept {
-        return retval(out, [&] { return new_transaction(); });
-    }
-    [[nodiscard]] ComPtr<Transaction> new_transaction() const;
-
     const interop::Computer computer_;
 };
 
-class CoordinatedTransactionDispenser final
-    : public Implements<IMSMQCoordinatedTransactionDispenser3, IMSMQCoordinatedTransactionDispenser2,
-                        IMSMQCoordinatedTransactionDispenser> {
+class CoordinatedTransactionDispenser final : public CoordinatedTransactionDispenserVersions {
 public:
-    STDMETHODIMP BeginTransaction(IMSMQTransaction** out) noexcept override { return begin(out); }
-    STDMETHODIMP BeginTransaction(IMSMQTransaction2** out) noexcept override { return begin(out); }
-    STDMETHODIMP BeginTransaction(IMSMQTransaction3** out) noexcept override { return begin(out); }
+    static ComPtr<Transaction> do_BeginTransaction();
     STDMETHODIMP get_Properties(IDispatch** out) noexcept override { return no_properties(out); }
-
-private:
-    template <class Interface>
-    static HRESULT begin(Interface** out) noexcept {
-        return retval(out, []() -> ComPtr<Transaction> {
-            throw Failure{
-                MQ_ERROR_DTC_CONNECT,
-                "A coordinated transaction needs the Distributed Transaction Coordinator, which is not "
-                "supported. Use MSMQTransactionDispenser."};
-        });
-    }
 };
 
 }  // namespace mqport::com
