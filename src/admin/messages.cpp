@@ -4,19 +4,6 @@
 #include "interop/guid.hpp"
 
 namespace mqport::admin {
-namespace {
-
-/// MSMQMessage checks each of these as it is put.
-void check_ranges(const Message& message) {
-    engine::checked_label(message.label);
-    engine::checked_priority(message.priority);
-    engine::checked_acknowledge(message.acknowledge);
-    engine::checked_journal(message.journal);
-    engine::checked_privacy_level(message.privacy_level);
-    engine::checked_authentication_level(message.authentication_level);
-}
-
-}  // namespace
 
 std::optional<Message> peek_after(IMSMQQueue4& queue, std::uint64_t lookup_id) {
     return on_handle(queue, [&](engine::Handle& handle) {
@@ -39,7 +26,7 @@ std::optional<Message> Transaction::claim(IMSMQQueue4& queue, std::uint32_t time
 
 void Transaction::stage(IMSMQQueue4& queue, const Message& message, bool transactional) {
     on_handle(queue, [&](engine::Handle& handle) {
-        check_ranges(message);
+        engine::check_ranges(message);
         handle.send(message,
                     {.transaction = transaction_, .on_any_queue = !transactional, .with_own_timers = true});
     });

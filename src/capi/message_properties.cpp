@@ -68,12 +68,6 @@ void put_label(Draft& draft, const Input& value) {
     draft.message.label = engine::checked_label(value.text());
 }
 
-/// Only this API has a name for AES.
-std::uint32_t checked_privacy_level_or_aes(std::int64_t level) {
-    return level == MQMSG_PRIV_LEVEL_BODY_AES ? std::uint32_t{MQMSG_PRIV_LEVEL_BODY_AES}
-                                              : engine::checked_privacy_level(level);
-}
-
 void put_security_context(Draft& /*draft*/, const Input& value) {
     if (value.number() != 0) {
         fail(MQ_ERROR_BAD_SECURITY_CONTEXT,
@@ -169,7 +163,7 @@ constexpr MessageProperty message_table[]{
     read_only<&Message::last_move_time>(MQPORT_PROPERTY(PROPID_M_LAST_MOVE_TIME, VT_UI4)),
 
     // Security. No signature is ever verified.
-    ranged<&Message::privacy_level, checked_privacy_level_or_aes>(
+    ranged<&Message::privacy_level, engine::checked_privacy_level_or_aes>(
         MQPORT_PROPERTY(PROPID_M_PRIV_LEVEL, VT_UI4)),
     ranged<&Message::authentication_level, engine::checked_authentication_level>(
         MQPORT_PROPERTY(PROPID_M_AUTH_LEVEL, VT_UI4)),

@@ -39,6 +39,11 @@ std::uint32_t checked_privacy_level(std::int64_t value) {
     return checked_among("PrivLevel", value, {0, 1, 3});
 }
 
+std::uint32_t checked_privacy_level_or_aes(std::int64_t value) {
+    constexpr std::uint32_t aes = 5;
+    return value == aes ? aes : checked_privacy_level(value);
+}
+
 std::uint32_t checked_authentication_level(std::int64_t value) {
     return checked_among("AuthLevel", value, {0, 1, 2, 4, 8});
 }
@@ -55,6 +60,15 @@ Text checked_label(Text value) {
              value.size(), max_label_length);
     }
     return value;
+}
+
+void check_ranges(const Message& message) {
+    checked_label(message.label);
+    checked_priority(message.priority);
+    checked_acknowledge(message.acknowledge);
+    checked_journal(message.journal);
+    checked_privacy_level(message.privacy_level);
+    checked_authentication_level(message.authentication_level);
 }
 
 }  // namespace mqport::engine

@@ -141,8 +141,12 @@ bool checked_trace(std::int64_t value);
 std::uint8_t checked_acknowledge(std::int64_t value);
 std::uint8_t checked_journal(std::int64_t value);
 std::uint32_t checked_privacy_level(std::int64_t value);
+/// For the C API, which alone has a name for AES.
+std::uint32_t checked_privacy_level_or_aes(std::int64_t value);
 std::uint32_t checked_authentication_level(std::int64_t value);
 MessageClass checked_class(std::int64_t value);
 Text checked_label(Text value);
+/// For a message whose properties were not put one by one, such as an imported one.
+void check_ranges(const Message& message);
 
 }  // namespace mqport::engine
