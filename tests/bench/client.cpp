@@ -1,8 +1,10 @@
 #include "client.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cstdlib>
+#include <utility>
 
 #include "body.hpp"
 
@@ -18,10 +20,14 @@ Pointer create(const CLSID& clsid) {
     return object;
 }
 
-IMSMQQueue3Ptr open_queue(const std::wstring& format_name, MQACCESS access) {
-    IMSMQQueue3Ptr queue;
-    check(queue_info(format_name)->Open(access, MQ_DENY_NONE, &queue));
-    return queue;
+_variant_t patient_timeout() { return static_cast<long>(std::chrono::milliseconds{patience}.count()); }
+
+/// Valid while `holder` is unchanged.
+std::string_view body_of(const IMSMQMessage3Ptr& message, mqport::Variant& holder) {
+    require(message.GetInterfacePtr() != nullptr, "no message came from mqport");
+    check(message->get_Body(holder.put()));
+    require(holder.vt == (VT_ARRAY | VT_UI1), "a body is not a byte array");
+    return {static_cast<const char*>(holder.parray->pvData), holder.parray->rgsabound[0].cElements};
 }
 
 }  // namespace
@@ -37,6 +43,10 @@ void check(HRESULT result) {
 }
 
 void use_store(const std::string& location) { setenv("MQPORT_STORE", location.c_str(), 1); }
+
+std::string postgres_store() {
+    return server_address("BENCH_POSTGRES") + "&schema=bench_" + std::to_string(getpid());
+}
 
 std::wstring local_queue(const std::wstring& name) { return L"DIRECT=OS:.\\private$\\" + name; }
 
@@ -54,6 +64,12 @@ IMSMQQueueInfo3Ptr queue_info(const std::wstring& format_name) {
     return info;
 }
 
+IMSMQQueue3Ptr open_queue(const std::wstring& format_name, MQACCESS access) {
+    IMSMQQueue3Ptr queue;
+    check(queue_info(format_name)->Open(access, MQ_DENY_NONE, &queue));
+    return queue;
+}
+
 IMSMQManagementPtr manage(const std::wstring& format_name) {
     auto management = create<IMSMQManagementPtr>(CLSID_MSMQManagement);
     _variant_t name{format_name.c_str()};
@@ -61,12 +77,16 @@ IMSMQManagementPtr manage(const std::wstring& format_name) {
     return management;
 }
 
+LONG message_count(IMSMQManagement& queue) {
+    LONG count = 0;
+    check(queue.get_MessageCount(&count));
+    return count;
+}
+
 LONG message_count(const std::wstring& format_name) {
     // An empty queue can be managed only while it is open.
     const IMSMQQueue3Ptr active = open_queue(format_name, MQ_PEEK_ACCESS);
-    LONG count = 0;
-    check(manage(format_name)->get_MessageCount(&count));
-    return count;
+    return message_count(*manage(format_name));
 }
 
 Transactions::Transactions(int size) : size_{size}, argument_{vtMissing} {
@@ -96,30 +116,45 @@ void Transactions::abort() {
 }
 
 ComSender::ComSender(const std::wstring& format_name, int transaction_size)
+    : ComSender{format_name, std::make_shared<Transactions>(transaction_size)} {}
+
+ComSender::ComSender(const std::wstring& format_name, std::shared_ptr<Transactions> transactions)
     : queue_{open_queue(format_name, MQ_SEND_ACCESS)},
       message_{create<IMSMQMessage3Ptr>(CLSID_MSMQMessage)},
       body_{mqport::SafeArray{VT_UI1, body_size}},
-      transactions_{transaction_size} {}
+      transactions_{std::move(transactions)} {}
 
 void ComSender::send(std::string_view body) {
     body.copy(static_cast<char*>(body_.parray->pvData), body_size);
     check(message_->put_Body(body_));
-    check(message_->Send(queue_, transactions_.argument()));
-    transactions_.count_call();
+    check(message_->Send(queue_, transactions_->argument()));
+    transactions_->count_call();
 }
 
 ComReceiver::ComReceiver(const std::wstring& format_name, int transaction_size)
-    : queue_{open_queue(format_name, MQ_RECEIVE_ACCESS)}, transactions_{transaction_size} {}
+    : ComReceiver{format_name, std::make_shared<Transactions>(transaction_size)} {}
+
+ComReceiver::ComReceiver(const std::wstring& format_name, std::shared_ptr<Transactions> transactions)
+    : queue_{open_queue(format_name, MQ_RECEIVE_ACCESS)}, transactions_{std::move(transactions)} {}
 
 std::string_view ComReceiver::receive() {
-    _variant_t timeout{static_cast<long>(std::chrono::milliseconds{patience}.count())};
+    _variant_t timeout = patient_timeout();
     IMSMQMessage3Ptr message;
-    check(queue_->Receive(transactions_.argument(), &vtMissing, &vtMissing, &timeout, &vtMissing, &message));
-    require(message.GetInterfacePtr() != nullptr, "no message came from mqport");
-    check(message->get_Body(body_.put()));
-    require(body_.vt == (VT_ARRAY | VT_UI1), "a body is not a byte array");
-    transactions_.count_call();
-    return {static_cast<const char*>(body_.parray->pvData), body_.parray->rgsabound[0].cElements};
+    check(queue_->Receive(transactions_->argument(), &vtMissing, &vtMissing, &timeout, &vtMissing, &message));
+    const std::string_view body = body_of(message, body_);
+    transactions_->count_call();
+    return body;
+}
+
+ComPeeker::ComPeeker(const std::wstring& format_name) : queue_{open_queue(format_name, MQ_PEEK_ACCESS)} {}
+
+std::string_view ComPeeker::receive() {
+    _variant_t timeout = patient_timeout();
+    IMSMQMessage3Ptr message;
+    check(std::exchange(has_begun_, true)
+              ? queue_->PeekNext(&vtMissing, &vtMissing, &timeout, &vtMissing, &message)
+              : queue_->PeekCurrent(&vtMissing, &vtMissing, &timeout, &vtMissing, &message));
+    return body_of(message, body_);
 }
 
 }  // namespace bench

@@ -3,115 +3,51 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <optional>
-#include <set>
 
-#include "contenders.hpp"
+#include "compare_cases.hpp"
 #include "selection.hpp"
-#include "workloads.hpp"
+#include "workers.hpp"
 
 namespace bench {
 namespace {
 
-using Trial = std::function<double(Seconds)>;
-using MakeQueue = std::unique_ptr<Queue> (*)();
+/// What a process may hold, whatever the depth of its queue.
+constexpr double goal_megabytes = 50;
 
-template <class Workload, class... Arguments>
-Trial trial(MakeQueue make, Workload workload, Arguments... arguments) {
-    return [=](Seconds duration) { return workload(*make(), duration, arguments...); };
-}
-
-struct Side {
-    std::string name;
-    Trial run;
-    /// For mqport's figure over this side's.
-    std::optional<double> goal = {};
-    /// What must be started for it.
-    std::string server = {};
+struct Results {
+    /// Each side's figure in each round.
+    std::vector<Figures> figures;
+    /// Of any process on mqport's side.
+    double peak_megabytes = 0;
 };
 
-struct Case {
-    std::string name;
-    std::string title;
-    /// mqport comes first.
-    std::vector<Side> sides;
-    bool is_latency = false;
-};
-
-std::vector<Case> all_cases() {
-    const auto one_by_one = [](MakeQueue make, int senders) { return trial(make, sending_rate, senders, 1); };
-    const auto in_batches = [](MakeQueue make) { return trial(make, sending_rate, 1, batch_size); };
-    return {
-        {"memory",
-         "In memory, one thread, send + receive",
-         {{"mqport", trial(mqport_memory, alternating_rate)},
-          {"ZeroMQ inproc", trial(zeromq_inproc, alternating_rate), 0.25}}},
-        {"threads",
-         "In memory, producer and consumer threads",
-         {{"mqport", trial(mqport_memory, streaming_rate, Apart::threads)},
-          {"ZeroMQ inproc", trial(zeromq_inproc, streaming_rate, Apart::threads), 0.5}}},
-        {"express",
-         "Default store, express, two processes",
-         {{"mqport", trial(mqport_express, streaming_rate, Apart::processes)},
-          {"RabbitMQ, one get at a time", trial(rabbitmq_get, streaming_rate, Apart::processes), 1.7,
-           "rabbitmq"},
-          {"RabbitMQ, prefetch 300",
-           trial(rabbitmq_prefetch, streaming_rate, Apart::processes),
-           {},
-           "rabbitmq"},
-          {"A bare SQLite table", trial(sqlite_express, streaming_rate, Apart::processes)}}},
-        {"recoverable",
-         "Recoverable send, 1 sender",
-         {{"mqport", one_by_one(mqport_recoverable, 1)},
-          {"write + fdatasync", plain_file_rate, 0.7},
-          {"RabbitMQ with confirms", one_by_one(rabbitmq_confirmed, 1), 3, "rabbitmq"},
-          {"Redis, appendfsync always", one_by_one(redis_list, 1), 1.5, "redis"},
-          {"A bare SQLite table", one_by_one(sqlite_durable, 1)}}},
-        {"recoverable8",
-         "Recoverable send, 8 senders",
-         {{"mqport", one_by_one(mqport_recoverable, 8)},
-          {"RabbitMQ with confirms", one_by_one(rabbitmq_confirmed, 8), 3, "rabbitmq"},
-          {"Redis, appendfsync always", one_by_one(redis_list, 8), 1.5, "redis"},
-          {"A bare SQLite table", one_by_one(sqlite_durable, 8)}}},
-        {"latency",
-         "Send-to-receive latency across processes",
-         {{"mqport", trial(mqport_express, median_latency)},
-          {"RabbitMQ", trial(rabbitmq_push, median_latency), 0.7, "rabbitmq"}},
-         true},
-        {"transactions",
-         "Transactions of 100 messages",
-         {{"mqport", in_batches(mqport_transactional)},
-          {"Single recoverable sends", one_by_one(mqport_recoverable, 1), 20},
-          {"A bare SQLite table", in_batches(sqlite_in_batches)}}},
-        {"tcp",
-         "Exactly-once over TCP, batches of 100",
-         {{"mqport", in_batches(mqport_over_tcp)},
-          {"The same batches sent locally", in_batches(mqport_transactional), 0.4}}},
-        {"postgres",
-         "PostgreSQL store, durable send + receive",
-         {{"mqport", trial(mqport_on_postgres, alternating_rate), {}, "postgres"},
-          {"A bare SKIP LOCKED table", trial(postgres_table, alternating_rate), 0.6, "postgres"}}},
-    };
-}
-
-/// Each side's figure in each round. The order turns, so that no side always follows the same one.
-std::vector<Figures> run_rounds(const Case& subject, int rounds, Seconds duration) {
-    std::vector<Figures> figures(subject.sides.size());
+/// The order turns, so that no side always follows the same one.
+Results run_rounds(const Case& subject, int rounds, Seconds duration) {
+    Results results{std::vector<Figures>(subject.sides.size())};
     for (int round = 0; round < rounds; ++round) {
-        for (std::size_t turn = 0; turn < figures.size(); ++turn) {
-            const std::size_t side = (round + turn) % figures.size();
+        for (std::size_t turn = 0; turn < subject.sides.size(); ++turn) {
+            const std::size_t side = (round + turn) % subject.sides.size();
             // So that no side pays for writing out what the last one left.
             sync();
-            figures[side].push_back(
-                in_process([&] { return Figures{subject.sides[side].run(duration)}; }).at(0));
+            const Figures measured = in_process([&] {
+                return Figures{subject.sides[side].run(duration), peak_megabytes()};
+            });
+            results.figures[side].push_back(measured.at(0));
+            if (side == 0) results.peak_megabytes = std::max(results.peak_megabytes, measured.at(1));
         }
     }
-    return figures;
+    return results;
+}
+
+void print_memory_row(const Case& subject, double megabytes) {
+    fmt::print("| {} | Peak memory of a process | {} MB | | | | {} MB or less | {} |\n", subject.title,
+               rounded(megabytes), goal_megabytes, megabytes <= goal_megabytes ? "met" : "missed");
 }
 
 void print_rows(const Case& subject, const std::vector<Figures>& figures) {
+    const bool is_latency = subject.kind == Kind::latency;
     const auto cell = [&](std::size_t side) {
-        return rounded(median(figures[side])) + (subject.is_latency ? " µs" : "/s");
+        return rounded(median(figures[side])) + (is_latency ? " µs" : "/s");
     };
     if (figures.size() == 1) fmt::print("| {} | | {} | | | | | |\n", subject.title, cell(0));
     for (std::size_t side = 1; side < figures.size(); ++side) {
@@ -121,9 +57,9 @@ void print_rows(const Case& subject, const std::vector<Figures>& figures) {
         std::ranges::sort(by_round);
         std::string verdict = "none |";
         if (const auto goal = subject.sides[side].goal) {
-            const bool is_met = subject.is_latency ? ratio <= *goal : ratio >= *goal;
-            verdict = fmt::format("{}{} | {}", *goal, subject.is_latency ? " or less" : "",
-                                  is_met ? "met" : "missed");
+            const bool is_met = is_latency ? ratio <= *goal : ratio >= *goal;
+            verdict =
+                fmt::format("{}{} | {}", *goal, is_latency ? " or less" : "", is_met ? "met" : "missed");
         }
         fmt::print("| {} | {} | {} | {} | {} | {} to {} | {} |\n", subject.title, subject.sides[side].name,
                    cell(0), cell(side), rounded(ratio), rounded(by_round.front()), rounded(by_round.back()),
@@ -132,10 +68,9 @@ void print_rows(const Case& subject, const std::vector<Figures>& figures) {
 }
 
 void print_servers(const std::vector<Case>& cases) {
-    std::set<std::string> servers;
     for (const Case& subject : cases) {
         for (const Side& side : subject.sides)
-            if (!side.server.empty() && servers.insert(side.server).second) fmt::print("{}\n", side.server);
+            if (!side.server.empty()) fmt::print("{}\n", side.server);
     }
 }
 
@@ -144,8 +79,8 @@ void print_servers(const std::vector<Case>& cases) {
 
 int main(int argc, char** argv) try {
     using namespace bench;
-    int rounds = 5;
-    double seconds = 1;
+    int rounds = 3, depth = 1'000'000;
+    double seconds = 3;
     bool is_alone = false, wants_servers = false;
     CLI::App app{"Measures mqport beside its peers."};
     app.add_option("--rounds", rounds, "Rounds of each case")
@@ -154,9 +89,13 @@ int main(int argc, char** argv) try {
     app.add_option("--seconds", seconds, "How long each side runs in a round")
         ->check(CLI::Range(0.001, 60.0))
         ->capture_default_str();
+    app.add_option("--backlog", depth, "Messages in the backlog, at about 1.4 KB each under TMPDIR")
+        ->check(CLI::Range(Backlog::least_depth, 100'000'000))
+        ->capture_default_str();
     app.add_flag("--alone", is_alone, "Run only mqport's side, as for a profile");
     app.add_flag("--servers", wants_servers, "Only print the servers that the cases need");
-    std::vector<Case> cases = parse_selection(app, argc, argv, all_cases());
+    Backlog backlog;
+    std::vector<Case> cases = parse_selection(app, argc, argv, compare_cases(backlog));
     if (is_alone) {
         for (Case& subject : cases) subject.sides.resize(1);
     }
@@ -168,7 +107,11 @@ int main(int argc, char** argv) try {
     fmt::print("| Case | Against | mqport | The other | Ratio | By round | Goal | Result |\n");
     fmt::print("|---|---|--:|--:|--:|--:|--:|---|\n");
     return run_each(cases, [&](const Case& subject) {
-        print_rows(subject, run_rounds(subject, rounds, Seconds{seconds}));
+        const bool has_backlog = subject.kind == Kind::rate_with_backlog;
+        if (has_backlog) backlog.fill_once(depth);
+        const Results results = run_rounds(subject, rounds, Seconds{seconds});
+        print_rows(subject, results.figures);
+        if (has_backlog) print_memory_row(subject, results.peak_megabytes);
     });
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

@@ -23,6 +23,7 @@ std::unique_ptr<Queue> rabbitmq_get();
 std::unique_ptr<Queue> rabbitmq_prefetch();
 std::unique_ptr<Queue> rabbitmq_push();
 std::unique_ptr<Queue> rabbitmq_confirmed();
+std::unique_ptr<Queue> rabbitmq_acknowledged();
 
 std::unique_ptr<Queue> redis_list();
 std::unique_ptr<Queue> postgres_table();

@@ -10,6 +10,13 @@
 namespace bench {
 namespace {
 
+std::vector<GrowthCase> growth_cases() {
+    std::vector<GrowthCase> cases;
+    for (const auto group : {size_cases, stall_cases, destination_cases, waiting_cases})
+        std::ranges::move(group(), std::back_inserter(cases));
+    return cases;
+}
+
 void measure_into(std::vector<Figures>& columns, const GrowthCase& subject, int size) {
     const support::FreshStore store{"sqlite"};
     sync();
@@ -40,12 +47,19 @@ void run_case(const GrowthCase& subject, int rounds, int shrink) {
 int main(int argc, char** argv) try {
     using namespace bench;
     int rounds = 1, shrink = 1;
+    bool wants_servers = false;
     CLI::App app{"Measures how costs grow. The deepest queue needs about 1.5 GB under TMPDIR."};
     app.add_option("--rounds", rounds, "Rounds of each case")
         ->check(CLI::Range(1, 1000))
         ->capture_default_str();
     app.add_option("--shrink", shrink, "Divide every size by this")->check(CLI::Range(1, 1000000));
+    app.add_flag("--servers", wants_servers, "Only print the servers that the cases need");
     const std::vector<GrowthCase> cases = parse_selection(app, argc, argv, growth_cases());
+    if (wants_servers) {
+        for (const GrowthCase& subject : cases)
+            if (!subject.server.empty()) fmt::print("{}\n", subject.server);
+        return 0;
+    }
 
     fmt::print("| Full size | Measure | At a tenth | At full size | Ratio |\n|---|---|--:|--:|--:|\n");
     return run_each(cases, [&](const GrowthCase& subject) { run_case(subject, rounds, shrink); });

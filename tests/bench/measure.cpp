@@ -1,6 +1,7 @@
 #include "measure.hpp"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -8,6 +9,13 @@
 #include <system_error>
 
 namespace bench {
+
+double peak_megabytes() {
+    rusage own{}, children{};
+    require_call(getrusage(RUSAGE_SELF, &own) == 0 && getrusage(RUSAGE_CHILDREN, &children) == 0,
+                 "getrusage");
+    return static_cast<double>(std::max(own.ru_maxrss, children.ru_maxrss)) * 1024 / 1e6;
+}
 
 double median(Figures values) {
     require(!values.empty(), "nothing was measured");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -17,13 +18,20 @@ constexpr std::chrono::seconds patience{120};
 
 inline Seconds since(Clock::time_point start) { return Clock::now() - start; }
 
+inline double rate_since(Clock::time_point start, std::uint64_t count) {
+    return static_cast<double>(count) / since(start).count();
+}
+
 /// Runs `work` once, and shares its time among `operations`.
 template <class Work>
-double microseconds_each(int operations, UnitOfWork work) {
+double microseconds_each(int operations, Work work) {
     const auto start = Clock::now();
     work();
     return 1e6 * since(start).count() / operations;
 }
+
+/// The most that this process, or any child that it has waited for, has held in memory.
+double peak_megabytes();
 
 double median(Figures values);
 /// Three significant digits or more, with no exponent.

@@ -17,6 +17,8 @@ enum class Reading {
     prefetch,
     /// Pushed and not acknowledged: the least delay.
     push,
+    /// Pushed, 300 ahead. Each is acknowledged when the next is asked for, so after the work on it.
+    acknowledged,
 };
 
 void require_status(int status) {
@@ -92,7 +94,7 @@ class AmqpReceiver final : public Receiver {
 public:
     explicit AmqpReceiver(Reading reading) : reading_{reading} {
         if (reading == Reading::get) return;
-        if (reading == Reading::prefetch) {
+        if (reading != Reading::push) {
             amqp_basic_qos(connection_.get(), channel, 0, 300, 0);
             connection_.require_last_reply();
         }
@@ -124,16 +126,18 @@ private:
     }
 
     void await_delivery() {
+        if (reading_ == Reading::acknowledged && tag_ != 0)
+            require_status(amqp_basic_ack(connection_.get(), channel, tag_, 0));
         amqp_frame_t frame{};
         connection_.expect(AMQP_BASIC_DELIVER_METHOD, frame);
-        const std::uint64_t tag =
-            static_cast<amqp_basic_deliver_t*>(frame.payload.method.decoded)->delivery_tag;
-        if (reading_ == Reading::prefetch && tag % batch_size == 0)
-            require_status(amqp_basic_ack(connection_.get(), channel, tag, 1));
+        tag_ = static_cast<amqp_basic_deliver_t*>(frame.payload.method.decoded)->delivery_tag;
+        if (reading_ == Reading::prefetch && tag_ % batch_size == 0)
+            require_status(amqp_basic_ack(connection_.get(), channel, tag_, 1));
     }
 
     AmqpConnection connection_;
     Reading reading_;
+    std::uint64_t tag_ = 0;
     std::string body_;
 };
 
@@ -162,5 +166,8 @@ std::unique_ptr<Queue> rabbitmq_get() { return std::make_unique<AmqpQueue>(false
 std::unique_ptr<Queue> rabbitmq_prefetch() { return std::make_unique<AmqpQueue>(false, Reading::prefetch); }
 std::unique_ptr<Queue> rabbitmq_push() { return std::make_unique<AmqpQueue>(false, Reading::push); }
 std::unique_ptr<Queue> rabbitmq_confirmed() { return std::make_unique<AmqpQueue>(true, Reading::push); }
+std::unique_ptr<Queue> rabbitmq_acknowledged() {
+    return std::make_unique<AmqpQueue>(true, Reading::acknowledged);
+}
 
 }  // namespace bench

@@ -94,4 +94,6 @@ void Semaphore::acquire(int count) {
         require_call(sem_timedwait(semaphore_, &limit) == 0, "waiting for another worker");
 }
 
+bool Semaphore::try_acquire() { return sem_trywait(semaphore_) == 0; }
+
 }  // namespace bench

@@ -1,4 +1,4 @@
-// UnitOfWork in another thread or process.
+// Work in another thread or process.
 #pragma once
 
 #include <semaphore.h>
@@ -30,9 +30,30 @@ public:
 
     void release(int count = 1);
     void acquire(int count = 1);
+    bool try_acquire();
 
 private:
     sem_t* semaphore_;
+};
+
+/// Keeps connecting and opening out of the timed part.
+class StartingLine {
+public:
+    /// Called by each worker.
+    Clock::time_point arrive() {
+        ready_.release();
+        go_.acquire();
+        return Clock::now();
+    }
+    Clock::time_point start(int workers) {
+        ready_.acquire(workers);
+        const auto now = Clock::now();
+        go_.release(workers);
+        return now;
+    }
+
+private:
+    Semaphore ready_, go_;
 };
 
 }  // namespace bench

@@ -6,33 +6,6 @@
 #include "contenders.hpp"
 
 namespace bench {
-namespace {
-
-double rate_since(Clock::time_point start, std::uint64_t count) {
-    return static_cast<double>(count) / since(start).count();
-}
-
-/// Keeps connecting and opening out of the timed part.
-class StartingLine {
-public:
-    /// Called by each worker.
-    Clock::time_point arrive() {
-        ready_.release();
-        go_.acquire();
-        return Clock::now();
-    }
-    Clock::time_point start(int workers) {
-        ready_.acquire(workers);
-        const auto now = Clock::now();
-        go_.release(workers);
-        return now;
-    }
-
-private:
-    Semaphore ready_, go_;
-};
-
-}  // namespace
 
 double alternating_rate(Queue& queue, Seconds duration) {
     const auto receiver = queue.receiver();
@@ -106,10 +79,67 @@ double sending_rate(Queue& queue, Seconds duration, int senders, int step) {
     for (auto& worker : workers) count += static_cast<std::uint64_t>(worker.get().at(0));
     if (queue.await_arrival(count)) elapsed = since(began);
 
-    const auto receiver = queue.receiver();
+    const auto auditor = queue.auditor();
     Checker checker{senders};
-    for (std::uint64_t i = 0; i < count; ++i) checker.check(receiver->receive());
+    for (std::uint64_t i = 0; i < count; ++i) checker.check(auditor->receive());
     return static_cast<double>(count) / elapsed.count();
+}
+
+double working_rate(Queue& queue, Seconds duration) {
+    Bodies bodies;
+    {
+        const auto stocker = queue.sender();
+        for (int i = 0; i < batch_size; ++i) stocker->send(bodies.next());
+    }
+    const Worker worker = queue.worker();
+    Checker checker;
+    const auto began = Clock::now();
+    do {
+        checker.check(worker.receiver->receive());
+        worker.sender->send(bodies.next());
+    } while (since(began) < duration);
+    return rate_since(began, bodies.count() - batch_size);
+}
+
+double crowded_rate(Queue& queue, Seconds duration, int processes) {
+    // A process gets the others' messages too, so only the sum of all their numbers can be checked.
+    const auto number_of = [&](const Stamp& stamp) {
+        return static_cast<double>(stamp.sequence * processes + stamp.sender + 1);
+    };
+    StartingLine line;
+    Semaphore finished, may_exit;
+    std::vector<std::future<Figures>> workers(processes);
+    for (int number = 0; number < processes; ++number) {
+        workers[number] = start(Apart::processes, [&] {
+            const auto sender = queue.sender();
+            const auto receiver = queue.receiver();
+            Bodies bodies(number);
+            double balance = 0;
+            const auto began = line.arrive();
+            do {
+                balance += number_of({bodies.count(), static_cast<std::uint32_t>(number)});
+                sender->send(bodies.next());
+                balance -= number_of(verified(receiver->receive()));
+            } while (since(began) < duration);
+            finished.release();
+            // So that closing and exiting do not slow those that are still timed.
+            may_exit.acquire();
+            return Figures{static_cast<double>(bodies.count()), balance};
+        });
+    }
+    const auto began = line.start(processes);
+    finished.acquire(processes);
+    const Seconds elapsed = since(began);
+    may_exit.release(processes);
+
+    double count = 0, balance = 0;
+    for (auto& worker : workers) {
+        const Figures figures = worker.get();
+        count += figures.at(0);
+        balance += figures.at(1);
+    }
+    require(balance == 0, "a message is lost or repeated");
+    return count / elapsed.count();
 }
 
 double median_latency(Queue& queue, Seconds duration) {

@@ -13,8 +13,14 @@ double alternating_rate(Queue& queue, Seconds duration);
 double streaming_rate(Queue& queue, Seconds duration, Apart apart);
 
 /// Messages a second that `senders` processes get into the queue, each stopping at a multiple of `step`.
-/// They are received once the clock has stopped.
+/// They are checked once the clock has stopped.
 double sending_rate(Queue& queue, Seconds duration, int senders, int step);
+
+/// Steps a second of one worker, which sends to the queue that it receives from, and so never runs dry.
+double working_rate(Queue& queue, Seconds duration);
+
+/// Messages a second in all, when each of `processes` sends one to the queue and then receives one.
+double crowded_rate(Queue& queue, Seconds duration, int processes);
 
 /// Median microseconds from just before a send until another process, which was blocked, has the body.
 double median_latency(Queue& queue, Seconds duration);

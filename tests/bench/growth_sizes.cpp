@@ -1,47 +1,18 @@
+// What a call costs among many messages, queues or timers.
 // Messages are express where they can be, since a flush for each would hide what size costs.
-#include "growth_cases.hpp"
-
-#include <sys/resource.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <filesystem>
 #include <mqport/testing.hpp>
 #include <numeric>
-#include <thread>
 
 #include "body.hpp"
 #include "client.hpp"
+#include "growth_cases.hpp"
+#include "growth_tools.hpp"
 #include "workers.hpp"
 
 namespace bench {
 namespace {
-
-constexpr int samples = 31;
-
-/// The median over several runs of `operation`, so that one stall does not decide it.
-template <class Operation>
-double typical_microseconds(Operation operation, int sample_size = 100) {
-    Figures costs(samples);
-    for (double& cost : costs) {
-        cost = microseconds_each(sample_size, [&] {
-            for (int i = 0; i < sample_size; ++i) operation();
-        });
-    }
-    return median(costs);
-}
-
-double send_many(Sender& sender, Bodies& bodies, int count) {
-    return microseconds_each(count, [&] {
-        for (int i = 0; i < count; ++i) sender.send(bodies.next());
-    });
-}
-
-double receive_many(Receiver& receiver, Checker& checker, int count) {
-    return microseconds_each(count, [&] {
-        for (int i = 0; i < count; ++i) checker.check(receiver.receive());
-    });
-}
 
 /// A send and a receive on a new queue, which should not feel what is in the others.
 double bystander_microseconds() {
@@ -82,10 +53,8 @@ Figures depth(int size, const std::string& store) {
         }
         return Figures{median(costs), opening};
     });
-    rusage children{};
-    getrusage(RUSAGE_CHILDREN, &children);
-    return {filling.at(0), reading.at(0), reading.at(1), static_cast<double>(children.ru_maxrss) * 1024 / 1e6,
-            static_cast<double>(std::filesystem::file_size(store + "/store.db")) / size};
+    const double memory = peak_megabytes();
+    return {filling.at(0), reading.at(0), reading.at(1), memory, stored_bytes(store) / size};
 }
 
 Figures queues(int size, const std::string& /*store*/) {
@@ -184,60 +153,9 @@ Figures unacknowledged(int size, const std::string& store) {
     return {sending, asking, acknowledging};
 }
 
-/// The time to pass a message to a blocked reader and hear that it came, one message at a time.
-double handover_microseconds(int readers, int queue_count, Apart apart) {
-    std::vector<std::wstring> names(queue_count);
-    for (int i = 0; i < queue_count; ++i) names[i] = create_queue(L"awaited" + std::to_wstring(i));
-    Semaphore ready, received;
-    std::vector<std::future<Figures>> workers(readers);
-    for (int i = 0; i < readers; ++i) {
-        workers[i] = start(apart, [&, i] {
-            ComReceiver receiver{names[i % queue_count]};
-            ready.release();
-            Figures sequences;
-            for (Stamp stamp; !stamp.is_final; received.release()) {
-                stamp = verified(receiver.receive());
-                sequences.push_back(static_cast<double>(stamp.sequence));
-            }
-            return sequences;
-        });
-    }
-    std::vector<ComSender> senders(names.begin(), names.end());
-    ready.acquire(readers);
-    // Time for the last of them to block.
-    std::this_thread::sleep_for(std::chrono::milliseconds{200});
-
-    Bodies bodies;
-    const auto hand_over = [&](bool is_final) {
-        ComSender& sender = senders[bodies.count() % senders.size()];
-        sender.send(bodies.next(is_final));
-        received.acquire();
-    };
-    const double cost = typical_microseconds([&] { hand_over(false); }, 20);
-    for (int i = 0; i < readers; ++i) hand_over(true);
-
-    std::vector<int> copies(bodies.count());
-    for (auto& worker : workers) {
-        for (const double sequence : worker.get()) ++copies.at(static_cast<std::size_t>(sequence));
-    }
-    require(std::ranges::all_of(copies, [](int count) { return count == 1; }),
-            "a message is lost or repeated");
-    for (const std::wstring& name : names) check(queue_info(name)->Delete());
-    return cost;
-}
-
-Figures readers(int size, const std::string& /*store*/) {
-    Figures costs;
-    for (const Apart apart : {Apart::processes, Apart::threads}) {
-        for (const int queue_count : {1, size})
-            costs.push_back(handover_microseconds(size, queue_count, apart));
-    }
-    return costs;
-}
-
 }  // namespace
 
-std::vector<GrowthCase> growth_cases() {
+std::vector<GrowthCase> size_cases() {
     return {
         {"depth",
          "messages in a queue",
@@ -267,12 +185,6 @@ std::vector<GrowthCase> growth_cases() {
          100'000,
          unacknowledged,
          {"Send and transfer, µs", "EodGetSendInfo, µs", "One order acknowledgment, µs"}},
-        {"readers",
-         "blocked readers",
-         200,
-         readers,
-         {"Hand over, processes on one queue, µs", "Hand over, a queue for each process, µs",
-          "Hand over, threads on one queue, µs", "Hand over, a queue for each thread, µs"}},
     };
 }
 
