@@ -1,7 +1,7 @@
 mqport_add_layer(transfer
     SOURCES
-        link.cpp session.cpp
-        mqqb/conversation.cpp mqqb/packets.cpp mqqb/queue_names.cpp mqqb/user_message.cpp
+        exchange.cpp link.cpp
+        mqqb/session.cpp mqqb/packets.cpp mqqb/queue_names.cpp mqqb/user_message.cpp
     USES mqport_engine)
 target_link_libraries(mqport_transfer PRIVATE fmt::fmt-header-only)
 

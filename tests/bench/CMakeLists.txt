@@ -20,3 +20,7 @@ add_executable(bench_growth
     growth.cpp growth_destinations.cpp growth_sizes.cpp growth_stalls.cpp growth_tools.cpp growth_waiting.cpp)
 mqport_configure(bench_growth)
 target_link_libraries(bench_growth PRIVATE bench_common PkgConfig::bench_sqlite)
+
+add_executable(bench_instructions instructions.cpp)
+mqport_configure(bench_instructions)
+target_link_libraries(bench_instructions PRIVATE bench_common)

@@ -44,8 +44,8 @@ TEST_CASE_METHOD(TwoComputers, "A link that fills its receiver reports what move
 TEST_CASE_METHOD(TwoComputers, "A session takes over from one that ends after it began", "[link]") {
     const Text name = make_queue(*there, u"orders", false);
     open_queue(here, name, Access::send).send(tagged(1));
-    transfer::Session older{here, peer, clock->time};
-    transfer::Session newer{here, peer, clock->time};
+    transfer::Exchange older{here, peer, clock->time};
+    transfer::Exchange newer{here, peer, clock->time};
     older.carry(route());
     newer.carry(route());
     REQUIRE(older.take_departures(64).size() == 1);
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(TwoComputers, "A stream goes on to a computer that has replaced
     for (const std::uint32_t tag : {1, 2, 3}) writer.send(tagged(tag), {.single_message = true});
     {
         // Only the first message is acknowledged, so the second names it as its predecessor.
-        transfer::Session session{here, peer, clock->time};
+        transfer::Exchange session{here, peer, clock->time};
         session.carry(route());
         const Sequence first = session.take_departures(64).at(0).transmission.sequence.value();
         session.receive(transfer::OrderAck{first.id, first.number});

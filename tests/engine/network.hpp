@@ -4,7 +4,7 @@
 #include <boost/variant2/variant.hpp>
 
 #include "fixtures.hpp"
-#include "transfer/session.hpp"
+#include "transfer/exchange.hpp"
 
 namespace mqport::test {
 

@@ -39,7 +39,7 @@ private:
         std::shared_ptr<ManualClock> clock = std::make_shared<ManualClock>();
         Store* store = nullptr;
         std::shared_ptr<Engine> engine = {};
-        std::optional<transfer::Session> session = {};
+        std::optional<transfer::Exchange> session = {};
         History history = {};
         std::unique_ptr<Store> backup = {};
         History backed_up = {};

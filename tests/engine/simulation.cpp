@@ -284,7 +284,7 @@ private:
     bool deliver_packet() {
         const auto packet = is_connected() ? network_.take() : std::nullopt;
         if (!packet) return false;
-        transfer::Session& session = *sessions_[packet->to];
+        transfer::Exchange& session = *sessions_[packet->to];
         if (const auto* ticket = get_if<Ticket>(&packet->content)) {
             session.confirm({ticket, 1});
         } else if (const auto* ack = get_if<transfer::OrderAck>(&packet->content)) {
@@ -476,7 +476,7 @@ private:
     std::shared_ptr<ManualClock> clock_ = std::make_shared<ManualClock>();
     std::array<std::shared_ptr<Engine>, 2> engines_{start_engine(u"sender", clock_),
                                                     start_engine(u"receiver", clock_)};
-    std::array<std::optional<transfer::Session>, 2> sessions_;
+    std::array<std::optional<transfer::Exchange>, 2> sessions_;
     Network network_{dice_};
     std::deque<Destination> queues_;
     std::vector<Fate> fates_;

@@ -3,7 +3,7 @@
 
 #include "scripted_peer.hpp"
 #include "station.hpp"
-#include "transfer/conversation.hpp"
+#include "transfer/mqqb_session.hpp"
 #include "transfer/server.hpp"
 
 namespace network_tests {
@@ -89,17 +89,17 @@ TEST_CASE_METHOD(StalledDns, "Lookups past the limit wait their turn, and addres
 }
 
 TEST_CASE("A connection that carries only repeats has delivered nothing") {
-    using transfer::Conversation, transfer::Role;
+    using transfer::MqqbSession, transfer::Role;
     const Computer near{":memory:"}, far{":memory:"};
     far.create("orders", true);
     set_aliases(*far, {u"there"});
     transfer::Reach reach;
     // It ends before any order acknowledgment, as it does when the receiver is full.
     const auto connection_delivers = [&] {
-        Conversation caller{(*near).shared_from_this(), Role::initiator, u"192.0.2.2", {}};
-        Conversation callee{(*far).shared_from_this(), Role::acceptor, u"192.0.2.1", {}};
+        MqqbSession caller{(*near).shared_from_this(), Role::initiator, u"192.0.2.2", {}};
+        MqqbSession callee{(*far).shared_from_this(), Role::acceptor, u"192.0.2.1", {}};
         for (int turn = 0; turn < 3; ++turn) {
-            if (caller.session() != nullptr) caller.session()->carry(routes(*near).routes.at(0));
+            if (caller.exchange() != nullptr) caller.exchange()->carry(routes(*near).routes.at(0));
             caller.pump({});
             callee.receive(caller.take_output(), {});
             caller.receive(callee.take_output(), {});

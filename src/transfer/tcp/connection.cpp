@@ -24,12 +24,12 @@ Connection::Connection(Tcp::socket socket, Tcp::endpoint remote, Role role,
       remote_{std::move(remote)},
       role_{role},
       observer_{observer},
-      conversation_{std::in_place, std::move(engine), role, engine::from_utf8(remote_.address().to_string()),
-                    steady_now()} {}
+      session_{std::in_place, std::move(engine), role, engine::from_utf8(remote_.address().to_string()),
+               steady_now()} {}
 
 template <class Step>
 void Connection::attempt(Step step) {
-    if (!conversation_) return;
+    if (!session_) return;
     const auto alive = shared_from_this();
     try {
         step();
@@ -83,9 +83,9 @@ void Connection::read_available() {
     const std::size_t size = socket_.read_some(asio::buffer(buffer), error);
     if (error == asio::error::would_block) return await_input();
     check_socket_call(error);
-    conversation_->receive({buffer.data(), size}, steady_now());
+    session_->receive({buffer.data(), size}, steady_now());
     await_input();
-    if (!is_established_ && conversation_->session() != nullptr) {
+    if (!is_established_ && session_->exchange() != nullptr) {
         is_established_ = true;
         observer_.on_established(*this);
     }
@@ -96,9 +96,9 @@ void Connection::pump() {
     attempt([this] {
         // Acknowledgments go first, since finding more to send can take a flush.
         write();
-        conversation_->pump(steady_now());
+        session_->pump(steady_now());
         write();
-        timer_.expires_after(conversation_->next_timer() - steady_now());
+        timer_.expires_after(session_->next_timer() - steady_now());
         timer_.async_wait([self = shared_from_this()](const ErrorCode& cancelled) {
             if (!cancelled) self->pump();
         });
@@ -108,7 +108,7 @@ void Connection::pump() {
 void Connection::write() {
     if (!is_connected_ || is_writing_) return;
     if (written_ == outgoing_.size()) {
-        outgoing_ = conversation_->take_output();
+        outgoing_ = session_->take_output();
         written_ = 0;
     }
     if (outgoing_.empty()) return;
@@ -118,7 +118,7 @@ void Connection::write() {
             check_socket_call(error);
             self->is_writing_ = false;
             self->written_ += size;
-            self->conversation_->note_progress(steady_now());
+            self->session_->note_progress(steady_now());
             self->pump();
         });
     };
@@ -126,20 +126,20 @@ void Connection::write() {
 }
 
 void Connection::carry(const engine::Route& route) {
-    attempt([&] { conversation_->session()->carry(route); });
+    attempt([&] { session_->exchange()->carry(route); });
 }
 
 void Connection::close(const std::string& reason) {
-    if (!conversation_) return;
+    if (!session_) return;
     const auto alive = shared_from_this();
     ErrorCode ignored;
     // The last acknowledgments, or a refusal, if they can go at once.
     if (is_connected_ && !is_writing_ && written_ == outgoing_.size())
-        socket_.write_some(asio::buffer(conversation_->take_output()), ignored);
+        socket_.write_some(asio::buffer(session_->take_output()), ignored);
     socket_.close(ignored);
     timer_.cancel();
     observer_.on_closed(*this, reason);
-    conversation_.reset();
+    session_.reset();
 }
 
 }  // namespace mqport::transfer

@@ -1,11 +1,11 @@
-// A socket, and the conversation on it.
+// A socket, and the session on it.
 #pragma once
 
 #include "plan.hpp"
 //
 #include <boost/asio/steady_timer.hpp>
 
-#include "transfer/conversation.hpp"
+#include "transfer/mqqb_session.hpp"
 
 namespace mqport::transfer {
 
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] const Tcp::endpoint& remote() const noexcept { return remote_; }
     [[nodiscard]] Role role() const noexcept { return role_; }
     [[nodiscard]] bool is_established() const noexcept { return is_established_; }
-    bool has_delivered_beyond(Reach& earlier) const { return conversation_->has_delivered_beyond(earlier); }
+    bool has_delivered_beyond(Reach& earlier) const { return session_->has_delivered_beyond(earlier); }
 
 private:
     template <class Step>
@@ -53,7 +53,7 @@ private:
     const Role role_;
     Observer& observer_;
     /// Empty once it has closed, which lets go of its outgoing queues.
-    std::optional<Conversation> conversation_;
+    std::optional<MqqbSession> session_;
     bool is_connected_ = false;
     bool is_established_ = false;
     bool is_writing_ = false;

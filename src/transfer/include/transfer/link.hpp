@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "transfer/session.hpp"
+#include "transfer/exchange.hpp"
 
 namespace mqport::transfer {
 
@@ -31,8 +31,8 @@ public:
 private:
     bool pass_order_acks(engine::TimePoint due_by, AckPolicy policy);
 
-    Session sending_;
-    Session receiving_;
+    Exchange sending_;
+    Exchange receiving_;
     std::deque<std::pair<std::uint64_t, OrderAck>> withheld_;
 };
 

@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "transfer/exchange.hpp"
 #include "transfer/packets.hpp"
-#include "transfer/session.hpp"
 
 namespace mqport::transfer {
 
@@ -17,11 +17,11 @@ inline constexpr std::uint16_t own_window = 256;
 using Reach = std::map<engine::QueueId, std::uint64_t>;
 
 /// Once a call has thrown, the connection must close. What take_output() then gives is still worth sending.
-class Conversation {
+class MqqbSession {
 public:
     /// `address` is the peer's IP address.
-    Conversation(std::shared_ptr<engine::Engine> engine, Role role, engine::Text address,
-                 engine::TimePoint now);
+    MqqbSession(std::shared_ptr<engine::Engine> engine, Role role, engine::Text address,
+                engine::TimePoint now);
 
     /// Stores the messages that these bytes complete, and acknowledges them.
     void receive(ByteView bytes, engine::TimePoint now);
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] engine::TimePoint next_timer() const;
 
     /// Null until the handshake is over.
-    Session* session() noexcept { return stage_ == Stage::established ? &*session_ : nullptr; }
+    Exchange* exchange() noexcept { return stage_ == Stage::established ? &*exchange_ : nullptr; }
     /// Whether the peer has taken a message that it had not taken on the `earlier` connections, to which
     /// this one is then added. A peer that is full still acknowledges repeats.
     bool has_delivered_beyond(Reach& earlier) const;
@@ -70,7 +70,7 @@ private:
     const engine::Text address_;
     const engine::TimePoint started_;
     Stage stage_ = Stage::awaiting_establish;
-    std::optional<Session> session_;
+    std::optional<Exchange> exchange_;
     engine::Duration ack_timeout_;
     engine::TimePoint last_progress_;
     engine::Bytes input_;

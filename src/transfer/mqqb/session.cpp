@@ -1,4 +1,4 @@
-#include "transfer/conversation.hpp"
+#include "transfer/mqqb_session.hpp"
 
 #include "engine/engine.hpp"
 #include "wire.hpp"
@@ -28,8 +28,8 @@ std::uint32_t milliseconds_of(Duration duration) { return static_cast<std::uint3
 
 }  // namespace
 
-Conversation::Conversation(std::shared_ptr<engine::Engine> engine, Role role, engine::Text address,
-                           TimePoint now)
+MqqbSession::MqqbSession(std::shared_ptr<engine::Engine> engine, Role role, engine::Text address,
+                         TimePoint now)
     : engine_{std::move(engine)},
       role_{role},
       address_{std::move(address)},
@@ -43,7 +43,7 @@ Conversation::Conversation(std::shared_ptr<engine::Engine> engine, Role role, en
 
 // Receiving
 
-void Conversation::receive(ByteView bytes, TimePoint now) {
+void MqqbSession::receive(ByteView bytes, TimePoint now) {
     last_progress_ = now;
     input_.insert(input_.end(), bytes.begin(), bytes.end());
     ByteView rest = input_;
@@ -66,12 +66,12 @@ void Conversation::receive(ByteView bytes, TimePoint now) {
     if (output_.size() > max_output) throw ProtocolError{"it sends, but does not read"};
 }
 
-void Conversation::require_stage(Stage expected, const char* packet) const {
+void MqqbSession::require_stage(Stage expected, const char* packet) const {
     if (stage_ != expected) throw ProtocolError{fmt::format("{} came out of turn", packet)};
 }
 
 // [MS-MQQB] 3.1.5.3.
-void Conversation::handle(const EstablishConnection& packet, TimePoint now) {
+void MqqbSession::handle(const EstablishConnection& packet, TimePoint now) {
     require_stage(Stage::awaiting_establish, "EstablishConnection");
     const engine::Guid& own = engine_->computer_id();
     if (role_ == Role::acceptor) {
@@ -95,12 +95,12 @@ void Conversation::handle(const EstablishConnection& packet, TimePoint now) {
             "copy of "
             "this store, give it a store of its own"};
     }
-    session_.emplace(engine_, engine::Peer{peer, address_, true}, now);
+    exchange_.emplace(engine_, engine::Peer{peer, address_, true}, now);
     stage_ = Stage::awaiting_parameters;
 }
 
 // [MS-MQQB] 3.1.5.4.
-void Conversation::handle(const ConnectionParameters& packet, TimePoint /*now*/) {
+void MqqbSession::handle(const ConnectionParameters& packet, TimePoint /*now*/) {
     require_stage(Stage::awaiting_parameters, "ConnectionParameters");
     if (packet.refused) throw ProtocolError{"it refused the connection"};
     if (role_ == Role::acceptor) {
@@ -111,14 +111,14 @@ void Conversation::handle(const ConnectionParameters& packet, TimePoint /*now*/)
     stage_ = Stage::established;
 }
 
-void Conversation::handle(UserMessage& packet, TimePoint now) {
+void MqqbSession::handle(UserMessage& packet, TimePoint now) {
     require_stage(Stage::established, "A message");
     const engine::Message& message = packet.transmission.message;
     // The engine refuses and counts whatever is not the peer's own.
-    const bool is_its_own = engine::computer_of(message.id) == session_->peer().id;
+    const bool is_its_own = engine::computer_of(message.id) == exchange_->peer().id;
     if (const auto order_ack = is_its_own ? engine::read_order_ack(message) : std::nullopt) {
         store_arrivals(now);
-        session_->receive(*order_ack);
+        exchange_->receive(*order_ack);
         acknowledge({&packet.transmission, 1});
     } else {
         arrivals_.push_back(std::move(packet.transmission));
@@ -128,7 +128,7 @@ void Conversation::handle(UserMessage& packet, TimePoint now) {
 }
 
 // [MS-MQQB] 3.1.5.5.
-void Conversation::handle(const SessionAck& ack, TimePoint /*now*/) {
+void MqqbSession::handle(const SessionAck& ack, TimePoint /*now*/) {
     require_stage(Stage::established, "A SessionAck");
     free_acknowledged(ack);
     const auto recoverable =
@@ -139,7 +139,7 @@ void Conversation::handle(const SessionAck& ack, TimePoint /*now*/) {
     }
 }
 
-void Conversation::free_acknowledged(const SessionAck& ack) {
+void MqqbSession::free_acknowledged(const SessionAck& ack) {
     const std::size_t still_in_flight = static_cast<std::uint16_t>(sent_ - ack.received);
     if (still_in_flight > in_flight_.size())
         throw ProtocolError{"it acknowledged messages that were not sent"};
@@ -149,12 +149,12 @@ void Conversation::free_acknowledged(const SessionAck& ack) {
         if (in_flight_.front()) freed.push_back(*in_flight_.front());
     }
     free_stored(ack, freed);
-    if (!freed.empty()) session_->confirm(freed);
+    if (!freed.empty()) exchange_->confirm(freed);
     has_freed_ = has_freed_ || !freed.empty();
     note_reach();
 }
 
-void Conversation::note_reach() {
+void MqqbSession::note_reach() {
     for (; !untaken_.empty(); untaken_.pop_front()) {
         const auto& [number, ticket] = untaken_.front();
         if (static_cast<std::uint16_t>(sent_ - number) < in_flight_.size()) break;
@@ -162,7 +162,7 @@ void Conversation::note_reach() {
     }
 }
 
-bool Conversation::has_delivered_beyond(Reach& earlier) const {
+bool MqqbSession::has_delivered_beyond(Reach& earlier) const {
     bool has_delivered = has_freed_;
     for (const auto& [queue, position] : reach_) {
         if (position <= earlier[queue]) continue;
@@ -173,7 +173,7 @@ bool Conversation::has_delivered_beyond(Reach& earlier) const {
 }
 
 // [MS-MQQB] 3.1.5.5.3.
-void Conversation::free_stored(const SessionAck& ack, std::vector<engine::Ticket>& freed) {
+void MqqbSession::free_stored(const SessionAck& ack, std::vector<engine::Ticket>& freed) {
     const auto behind = static_cast<std::int16_t>(recoverable_sent_ - ack.first_stored);
     const bool says_nothing = ack.first_stored == 0 && ack.stored == 0;
     if (says_nothing || behind < 0 || std::cmp_greater(behind, recoverable_sent_)) return;
@@ -187,14 +187,14 @@ void Conversation::free_stored(const SessionAck& ack, std::vector<engine::Ticket
     }
 }
 
-void Conversation::store_arrivals(TimePoint now) {
+void MqqbSession::store_arrivals(TimePoint now) {
     const std::vector<engine::Transmission> arrivals = std::exchange(arrivals_, {});
     if (!arrivals.empty()) store_and_acknowledge(arrivals, now);
 }
 
-void Conversation::store_and_acknowledge(std::span<const engine::Transmission> arrivals, TimePoint now) {
+void MqqbSession::store_and_acknowledge(std::span<const engine::Transmission> arrivals, TimePoint now) {
     try {
-        session_->receive(arrivals, now);
+        exchange_->receive(arrivals, now);
     } catch (const engine::Error& error) {
         if (error.code() != engine::Errc::insufficient_resources) throw;
         if (arrivals.size() == 1) {
@@ -210,7 +210,7 @@ void Conversation::store_and_acknowledge(std::span<const engine::Transmission> a
 }
 
 /// At once, which is within every timer of [MS-MQQB] 3.1.2.
-void Conversation::acknowledge(std::span<const engine::Transmission> stored) {
+void MqqbSession::acknowledge(std::span<const engine::Transmission> stored) {
     SessionAck ack{.sent = sent_,
                    .recoverable_sent = static_cast<std::uint16_t>(recoverable_sent_),
                    .window = own_window};
@@ -231,7 +231,7 @@ void Conversation::acknowledge(std::span<const engine::Transmission> stored) {
 
 // Sending
 
-void Conversation::pump(TimePoint now) {
+void MqqbSession::pump(TimePoint now) {
     if (now >= deadline()) {
         throw ProtocolError{stage_ != Stage::established ? "it did not finish the handshake"
                             : is_owed_acks()             ? "it stopped acknowledging"
@@ -241,7 +241,7 @@ void Conversation::pump(TimePoint now) {
     const bool was_owed_acks = is_owed_acks();
     transmit_order_acks(now);
     while (room() > 0) {
-        const auto departures = session_->take_departures(room());
+        const auto departures = exchange_->take_departures(room());
         if (departures.empty()) break;
         for (const auto& [transmission, ticket] : departures) {
             transmit(transmission, transmission.sequence ? std::nullopt : std::optional{ticket});
@@ -251,14 +251,14 @@ void Conversation::pump(TimePoint now) {
     if (!was_owed_acks && is_owed_acks()) last_progress_ = now;
 }
 
-void Conversation::transmit_order_acks(TimePoint due_by) {
-    for (const OrderAck& ack : session_->take_order_acks(due_by)) order_acks_.push_back(ack);
+void MqqbSession::transmit_order_acks(TimePoint due_by) {
+    for (const OrderAck& ack : exchange_->take_order_acks(due_by)) order_acks_.push_back(ack);
     if (order_acks_.size() > max_waiting_order_acks) throw ProtocolError{"it takes no order acknowledgments"};
     for (; !order_acks_.empty() && room() > 0; order_acks_.pop_front())
-        transmit({engine::order_ack_message(*engine_, session_->peer(), order_acks_.front()), {}}, {});
+        transmit({engine::order_ack_message(*engine_, exchange_->peer(), order_acks_.front()), {}}, {});
 }
 
-void Conversation::transmit(const engine::Transmission& transmission, Freeable ticket) {
+void MqqbSession::transmit(const engine::Transmission& transmission, Freeable ticket) {
     ++sent_;
     if (transmission.message.recoverable)
         awaiting_disk_.emplace(++recoverable_sent_, std::exchange(ticket, {}));
@@ -266,19 +266,19 @@ void Conversation::transmit(const engine::Transmission& transmission, Freeable t
     encode(transmission, output_);
 }
 
-std::size_t Conversation::room() const noexcept {
+std::size_t MqqbSession::room() const noexcept {
     const std::size_t window = std::min(own_window, peer_window_);
     const bool is_full = output_.size() >= output_high_water || awaiting_disk_.size() >= max_awaiting_disk;
     return is_full ? 0 : window - std::min(window, in_flight_.size());
 }
 
-TimePoint Conversation::deadline() const {
+TimePoint MqqbSession::deadline() const {
     if (stage_ != Stage::established) return started_ + handshake_time;
     return last_progress_ + (is_owed_acks() ? 2 * ack_timeout_ : idle_time);
 }
 
-TimePoint Conversation::next_timer() const {
-    return std::min(deadline(), session_ ? session_->next_order_ack() : engine::never);
+TimePoint MqqbSession::next_timer() const {
+    return std::min(deadline(), exchange_ ? exchange_->next_order_ack() : engine::never);
 }
 
 }  // namespace mqport::transfer

@@ -1,8 +1,8 @@
 // The protocol with no sockets, on a clock that the test moves.
-#include "transfer/conversation.hpp"
 #include "engine/names.hpp"
 #include "scripted_peer.hpp"
 #include "store/harness.hpp"
+#include "transfer/mqqb_session.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
 
@@ -30,13 +30,13 @@ struct Wired {
     void settle() {
         for (bool moved = true; moved;) {
             for (const Route& route : routes(*near).routes) {
-                if (Session* session = caller->session()) session->carry(route);
+                if (Exchange* session = caller->exchange()) session->carry(route);
             }
             moved = pass(*caller, *callee);
             moved = pass(*callee, *caller) || moved;
         }
     }
-    bool pass(Conversation& from, Conversation& to) const {
+    bool pass(MqqbSession& from, MqqbSession& to) const {
         from.pump(now);
         const Bytes bytes = from.take_output();
         if (!bytes.empty()) to.receive(bytes, now);
@@ -48,12 +48,12 @@ struct Wired {
 
     const Computer near{":memory:"}, far{":memory:"};
     TimePoint now;
-    std::optional<Conversation> caller, callee;
+    std::optional<MqqbSession> caller, callee;
 };
 
-std::string complaint_at(Conversation& conversation, TimePoint time) {
+std::string complaint_at(MqqbSession& session, TimePoint time) {
     try {
-        conversation.pump(time);
+        session.pump(time);
         return "none";
     } catch (const ProtocolError& error) {
         return error.what();
@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Wired, "A silent peer is given up on, after a time that depends
     CHECK(complaint_at(*callee, now + 300s) == "it was idle");
 
     near.send(far_plain, "unanswered");
-    caller->session()->carry(routes(*near).routes.at(0));
+    caller->exchange()->carry(routes(*near).routes.at(0));
     caller->pump(now += 200s);
     CHECK(complaint_at(*caller, now + 39s) == "none");
     CHECK(complaint_at(*caller, now + 40s) == "it stopped acknowledging");
@@ -99,7 +99,7 @@ TEST_CASE_METHOD(Wired, "An order acknowledgment follows half a second of quiet"
 TEST_CASE_METHOD(Wired, "Bytes may come one at a time") {
     settle();
     near.send(far_plain, "slow");
-    caller->session()->carry(routes(*near).routes.at(0));
+    caller->exchange()->carry(routes(*near).routes.at(0));
     caller->pump(now);
     for (const std::uint8_t byte : caller->take_output()) callee->receive({&byte, 1}, now);
     CHECK(far.labels("plain") == "slow");
@@ -149,7 +149,7 @@ TEST_CASE_METHOD(Wired,
                  "A SessionAck frees the recoverable messages up to its base, and those in its bitmap") {
     settle();
     for (const char* label : {"1", "2", "3", "4", "5", "6"}) near.send(far_plain, label);
-    caller->session()->carry(routes(*near).routes.at(0));
+    caller->exchange()->carry(routes(*near).routes.at(0));
     caller->pump(now);
     const auto left_after = [&](std::uint16_t base, std::uint32_t bitmap) {
         Bytes packet;
@@ -169,7 +169,7 @@ TEST_CASE_METHOD(Wired, "The refusal bit of a ConnectionParameters reply ends th
     Bytes reply;
     encode(ConnectionParameters{500, 20'000, GENERATE(std::uint16_t{0}, std::uint16_t{64}), true}, reply);
     CHECK_THROWS_WITH(caller->receive(reply, now), "it refused the connection");
-    CHECK(caller->session() == nullptr);
+    CHECK(caller->exchange() == nullptr);
 }
 
 TEST_CASE_METHOD(Wired, "Another computer's message is refused and counted, and the connection goes on") {
@@ -209,7 +209,7 @@ TEST_CASE_METHOD(Wired, "Acknowledgments and replies reach a PRIVATE= name of th
     far.send(to_utf8(far.contents("plain").at(0).response_queue), "reply");
 
     settle();
-    callee->session()->carry(routes(*far).routes.at(0));
+    callee->exchange()->carry(routes(*far).routes.at(0));
     settle();
     CHECK(near.labels("answers") == "request request reply");
     CHECK(near.contents("answers").at(0).message_class == MessageClass::ack_reach_queue);
@@ -243,7 +243,7 @@ TEST_CASE("What a packet cannot carry is refused at the send") {
     CHECK(fails_with(Errc::illegal_property_value, [&] { sender.send(with_certificate); }));
 }
 
-TEST_CASE("The fuzz target takes each change of one byte in a conversation") {
+TEST_CASE("The fuzz target takes each change of one byte in a session") {
     const std::string seed = '\0' +
                              script::packet_of({"OS:here\\exact", "x", true, script::Position{1, 1, 0}}) +
                              script::packet_of(script::ordering_note("127.0.0.2", 0xFF, {1, 1, 0}));

@@ -1,4 +1,4 @@
-#include "transfer/session.hpp"
+#include "transfer/exchange.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -14,23 +14,23 @@ constexpr std::size_t most_arrivals_per_order_ack = 1024;
 
 }  // namespace
 
-Session::Session(std::shared_ptr<engine::Engine> engine, engine::Peer peer, engine::TimePoint now)
+Exchange::Exchange(std::shared_ptr<engine::Engine> engine, engine::Peer peer, engine::TimePoint now)
     : engine_{std::move(engine)}, peer_{std::move(peer)}, last_order_ack_{now} {}
 
-Session::~Session() { drop_routes(); }
+Exchange::~Exchange() { drop_routes(); }
 
-void Session::carry(const engine::Route& route) {
+void Exchange::carry(const engine::Route& route) {
     if (carried_.contains(route.queue)) return;
     std::set<engine::QueueId> made_first{route.queue};
     if (engine::attach_route(*engine_, route, peer_)) carried_.merge(made_first);
 }
 
-void Session::drop_routes() noexcept {
+void Exchange::drop_routes() noexcept {
     for (const engine::QueueId queue : carried_) engine::detach_route(*engine_, queue);
     carried_.clear();
 }
 
-std::vector<engine::Departure> Session::take_departures(std::size_t limit) {
+std::vector<engine::Departure> Exchange::take_departures(std::size_t limit) {
     for (bool is_new_round = false; !carried_.empty();) {
         if (turns_.empty()) {
             if (std::exchange(is_new_round, true)) break;
@@ -48,13 +48,13 @@ std::vector<engine::Departure> Session::take_departures(std::size_t limit) {
     return {};
 }
 
-void Session::confirm(std::span<const engine::Ticket> tickets) {
+void Exchange::confirm(std::span<const engine::Ticket> tickets) {
     engine::confirm_departures(*engine_, tickets);
 }
 
-void Session::receive(const OrderAck& ack) { engine::apply_order_ack(*engine_, peer_.id, ack); }
+void Exchange::receive(const OrderAck& ack) { engine::apply_order_ack(*engine_, peer_.id, ack); }
 
-bool Session::receive(std::span<const engine::Transmission> arrivals, engine::TimePoint now) {
+bool Exchange::receive(std::span<const engine::Transmission> arrivals, engine::TimePoint now) {
     bool any_is_new = false;
     for (auto& position : engine::accept_arrivals(*engine_, peer_, arrivals)) {
         any_is_new = any_is_new || !position || position->advanced;
@@ -69,7 +69,7 @@ bool Session::receive(std::span<const engine::Transmission> arrivals, engine::Ti
     return any_is_new;
 }
 
-std::vector<OrderAck> Session::take_order_acks(engine::TimePoint now) {
+std::vector<OrderAck> Exchange::take_order_acks(engine::TimePoint now) {
     std::vector<OrderAck> due;
     if (order_acks_.empty() || now < order_acks_due_) return due;
     for (const auto& [stream, ack] : order_acks_) due.push_back(ack);

@@ -3,7 +3,7 @@
 #include "engine/catalog.hpp"
 #include "engine/handle.hpp"
 #include "store/open.hpp"
-#include "transfer/conversation.hpp"
+#include "transfer/mqqb_session.hpp"
 
 namespace fuzzing {
 
@@ -48,31 +48,31 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     TimePoint now;
     const Role role = (data[0] & 3) == 3 ? Role::initiator : Role::acceptor;
-    Conversation conversation{engine, role, u"127.0.0.9", now};
+    MqqbSession session{engine, role, u"127.0.0.9", now};
     Bytes input;
     Guid peer;
     peer.bytes.fill('P');
     if ((data[0] & 2) == 0) {
         encode(EstablishConnection{peer, {}}, input);
         encode(ConnectionParameters{500, 20000, 64}, input);
-        conversation.receive(input, now);
+        session.receive(input, now);
     }
     input.assign(data + 1, data + size);
     if ((data[0] & 4) != 0) input = altered_packets(peer, input);
     const std::size_t piece = (data[0] & 1) != 0 ? 97 : input.size();
     try {
         for (ByteView rest = input; !rest.empty(); rest = rest.subspan(std::min(piece, rest.size()))) {
-            conversation.receive(rest.first(std::min(piece, rest.size())), now);
+            session.receive(rest.first(std::min(piece, rest.size())), now);
             // Whatever a peer makes this computer queue, it must be able to send.
             for (const Route& route : routes(*engine).routes) {
-                if (Session* session = conversation.session()) session->carry(route);
+                if (Exchange* session = session.exchange()) session->carry(route);
             }
-            conversation.pump(now += std::chrono::seconds{1});
+            session.pump(now += std::chrono::seconds{1});
         }
     } catch (const ProtocolError&) {
         // The one right answer to bad input. Anything else ends the run.
     }
-    const Bytes output = conversation.take_output();
+    const Bytes output = session.take_output();
     for (ByteView rest = output; !rest.empty(); rest = rest.subspan(*packet_length(rest)))
         decode(rest.first(*packet_length(rest)));
     return 0;

@@ -1,4 +1,5 @@
-// One computer's end of one connection to another. It does no I/O and reads no clock.
+// One computer's end of an exchange of messages with another, whatever protocol carries it. It does no I/O
+// and reads no clock.
 #pragma once
 
 #include <map>
@@ -11,12 +12,12 @@ namespace mqport::transfer {
 
 using engine::OrderAck;
 
-class Session {
+class Exchange {
 public:
-    Session(std::shared_ptr<engine::Engine> engine, engine::Peer peer, engine::TimePoint now);
-    Session(const Session&) = delete;
-    Session& operator=(const Session&) = delete;
-    ~Session();
+    Exchange(std::shared_ptr<engine::Engine> engine, engine::Peer peer, engine::TimePoint now);
+    Exchange(const Exchange&) = delete;
+    Exchange& operator=(const Exchange&) = delete;
+    ~Exchange();
 
     [[nodiscard]] const engine::Peer& peer() const noexcept { return peer_; }
 
