@@ -156,7 +156,7 @@ std::vector<std::string> parse_prefix(std::span<const Command> commands, std::ve
                                       Request& request) {
     const Command program{
         .name = "mqport",
-        .summary = "UnitOfWork with MSMQ queues and run MSMQ scripts",
+        .summary = "Work with MSMQ queues and run MSMQ scripts",
         .arguments = {{"COMMAND", "One of those below; each has its own --help", Argument::Count::rest}},
         .options = {{"--version", nullptr, "Print the version"}},
         .example = "mqport create orders\nmqport send orders 'two coffees'\nmqport receive orders",

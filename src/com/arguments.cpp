@@ -63,6 +63,7 @@ void refuse_type(const char* name, const VARIANT& value, const char* wanted) {
 }
 
 bool flag_argument(const char* name, const VARIANT* argument, bool omitted) {
+    if (!argument || is_omitted(*argument)) return omitted;
     const Variant value = argument_value(name, argument);
     if (value.vt == VT_EMPTY) return omitted;
     return coerced(name, value, VT_BOOL, "True or False").boolVal != VARIANT_FALSE;
@@ -89,6 +90,7 @@ std::int64_t seconds_of_local_date(const char* name, const VARIANT& value) {
 }
 
 std::uint32_t dword_argument(const char* name, const VARIANT* argument, std::uint32_t omitted) {
+    if (!argument || is_omitted(*argument)) return omitted;
     const Variant value = argument_value(name, argument);
     if (value.vt == VT_EMPTY) return omitted;
     const std::int64_t number = integer_of(name, value);
@@ -135,6 +137,7 @@ std::uint64_t lookup_id_argument(const VARIANT& argument) {
 }
 
 engine::Enlistment transaction_argument(const VARIANT* argument) {
+    if (!argument || is_omitted(*argument)) return {};
     const Variant value = argument_value("Transaction", argument);
     if (value.vt == VT_EMPTY) return {};
     if (value.vt == VT_DISPATCH || value.vt == VT_UNKNOWN) {

@@ -27,7 +27,7 @@ void Queue::require_open() const {
     }
 }
 
-ComPtr<Message> Queue::read_message(engine::ReadRequest request, const ReadArguments& arguments) {
+ComPtr<Message> Queue::read_message(engine::ReadRequest&& request, const ReadArguments& arguments) {
     engine::Handle& source = handle();
     const Message::Wanted wanted{
         .destination = flag_argument("WantDestinationQueue", arguments.wants.destination),

@@ -132,7 +132,7 @@ private:
     }
 
     /// Completes `request` from the arguments. Null when the time ran out or a scan reached the end.
-    ComPtr<Message> read_message(engine::ReadRequest request, const ReadArguments& arguments);
+    ComPtr<Message> read_message(engine::ReadRequest&& request, const ReadArguments& arguments);
     /// What a pending notification holds, so that the user's last release still closes the queue.
     struct WeakReference;
     std::shared_ptr<WeakReference> weak_reference();

@@ -48,6 +48,7 @@ Engine::Engine(std::unique_ptr<Store> store, Options options)
       machine_names_{std::move(options.machine_names)},
       fork_generation_{platform::fork_generation()},
       strict_{options.strict},
+      waiting_line_{hooks_ ? nullptr : store->waiting_line()},
       ordinals_{std::make_unique<OrdinalPool>()},
       record_cache_{std::make_unique<RecordCache>()},
       store_{std::move(store)} {
@@ -91,6 +92,7 @@ void Engine::stop() noexcept {
     });
     stopped_ = true;
     subscribers_.notify(whole_computer);
+    if (waiting_line_) waiting_line_->call_all(whole_computer);
     const std::lock_guard lock{store_mutex_};
     store_.reset();
 }
@@ -130,7 +132,8 @@ void Engine::run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent
 
     const auto run_one_unit = [&](Unit& unit) {
         outcome = Outcome::prepared;
-        aftermath = {};
+        aftermath.woken.clear();
+        aftermath.spare_ordinals = {};
         UnitOfWork work{*this, unit, aftermath};
         const bool is_ready = look_for_dead_owners(work) == Readiness::ready &&
                               (has_done_its_share || do_due_chores(work) == Readiness::ready) &&
@@ -143,10 +146,11 @@ void Engine::run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent
     };
 
     while (outcome != Outcome::ran_body) {
-        require_running();
+        // A forked child may have inherited the lock held.
+        if (is_inherited()) require_running();
         try {
             const std::shared_lock lock{store_mutex_};
-            require_running();
+            if (stopped_) require_running();
             store_->run(run_one_unit, intent);
         } catch (const UnknownOutcome& error) {
             if (outcome == Outcome::ran_body) throw;
@@ -161,11 +165,14 @@ void Engine::run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent
     }
 }
 
-/// A killed process tells nobody, so each process looks once a second.
+/// A killed process tells nobody, so each process looks when it starts, and one looks once a second.
 Readiness Engine::look_for_dead_owners(UnitOfWork& work) {
     const TimePoint real_time = hooks_ ? work.unit.now() : work.now;
-    if (std::chrono::abs(real_time - last_look_for_dead_.load()) < longest_sleep) return Readiness::ready;
-    const Readiness readiness = bury_dead_owners(work);
+    const TimePoint last_look = last_look_for_dead_;
+    if (std::chrono::abs(real_time - last_look) < longest_sleep) return Readiness::ready;
+    const bool looks =
+        last_look == TimePoint{} || !waiting_line_ || waiting_line_->takes_turn_to_look(real_time);
+    const Readiness readiness = looks ? bury_dead_owners(work) : Readiness::ready;
     if (readiness == Readiness::ready) last_look_for_dead_ = real_time;
     return readiness;
 }

@@ -45,7 +45,15 @@ public:
     void unwatch(engine::QueueId /*queue*/) noexcept override {}
 
 private:
-    using Map = std::map<Key, SharedBytes>;
+    /// Within one table. Most keys have no name.
+    struct Order {
+        bool operator()(const Key& one, const Key& other) const {
+            if (one.group != other.group) return one.group < other.group;
+            if (one.number != other.number) return one.number < other.number;
+            return !other.name.empty() && one.name < other.name;
+        }
+    };
+    using Map = std::map<Key, SharedBytes, Order>;
 
     /// Enough to undo one write without allocating.
     struct Change {
@@ -86,7 +94,8 @@ private:
     }
 
     void put(const Key& key, SharedBytes value) override {
-        Change& change = changes_.emplace_back(Change{&map_of(key)});
+        Change& change = changes_.emplace_back();
+        change.map = &map_of(key);
         const auto [entry, is_new] = change.map->try_emplace(key);
         change.written = &*entry;
         if (!is_new) change.replaced = std::move(entry->second);
@@ -94,7 +103,8 @@ private:
     }
 
     void erase(const Key& key) override {
-        Change& change = changes_.emplace_back(Change{&map_of(key)});
+        Change& change = changes_.emplace_back();
+        change.map = &map_of(key);
         change.erased = change.map->extract(key);
     }
 

@@ -16,6 +16,7 @@ public:
     void operator()(Fields&... all) {
         (walk(all), ...);
     }
+    void raw(QueueTotals* totals, std::size_t /*size*/) { values.push_back(totals->bytes); }
     static bool has_ended() { return false; }
     std::vector<std::uint64_t> values;
 

@@ -65,7 +65,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             session.receive(rest.first(std::min(piece, rest.size())), now);
             // Whatever a peer makes this computer queue, it must be able to send.
             for (const Route& route : routes(*engine).routes) {
-                if (Exchange* session = session.exchange()) session->carry(route);
+                if (Exchange* exchange = session.exchange()) exchange->carry(route);
             }
             session.pump(now += std::chrono::seconds{1});
         }

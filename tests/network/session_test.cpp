@@ -30,7 +30,7 @@ struct Wired {
     void settle() {
         for (bool moved = true; moved;) {
             for (const Route& route : routes(*near).routes) {
-                if (Exchange* session = caller->exchange()) session->carry(route);
+                if (Exchange* exchange = caller->exchange()) exchange->carry(route);
             }
             moved = pass(*caller, *callee);
             moved = pass(*callee, *caller) || moved;

@@ -206,6 +206,7 @@ bool Handle::close() noexcept {
     if (engine_->is_inherited()) return true;
     engine_->clean_up(release_);
     if (access_ != Access::send) engine_->subscribers().notify_all(targets_.front().queue);
+    if (in_line_ > 0) engine_->waiting_line()->call_all(targets_.front().queue);
     return true;
 }
 

@@ -18,26 +18,27 @@ std::uint64_t representable(std::uint64_t position) {
 
 // A power cut may undo express sends whose lookup ids were seen. So the counter is flushed at intervals, and
 // a process newer than any that wrote here, as all are after a cut, first jumps over what may be unflushed.
-std::uint64_t next_counter(UnitOfWork& work, QueueRecord& queue) {
+std::uint64_t next_counter(UnitOfWork& work, const QueueRecord& queue) {
+    std::uint64_t& counter = work.edit_totals(queue.id).last_counter;
     if (queue.newest_writer < work.owner) {
-        queue.newest_writer = work.owner;
-        queue.last_counter += 2 * counters_per_flush;
+        work.edit(queue.id).newest_writer = work.owner;
+        counter += 2 * counters_per_flush;
         work.unit.make_durable_before_seen();
     }
-    if (++queue.last_counter >= max_counter) {
+    if (++counter >= max_counter) {
         fail(Errc::insufficient_resources, "The queue {} has used all its lookup ids. Move to a new store.",
              quote(format_name_of(work, queue)));
     }
-    if (queue.last_counter % counters_per_flush == 0) work.unit.make_durable();
-    return queue.last_counter;
+    if (counter % counters_per_flush == 0) work.unit.make_durable();
+    return counter;
 }
 
 /// Applies `change` to every total that includes the queue's bytes.
-void change_totals(UnitOfWork& work, QueueRecord& queue, const auto& change) {
-    change(queue.bytes);
-    if (queue.kind == QueueKind::subqueue) change(work.edit(queue.parent).subqueue_bytes);
+void change_bytes(UnitOfWork& work, const QueueRecord& queue, const auto& change) {
+    change(work.edit_totals(queue.id).bytes);
+    if (queue.kind == QueueKind::subqueue) change(work.edit_totals(queue.parent).subqueue_bytes);
     if (work.computer().settings.quota != infinite) change(work.edit_computer().bytes);
-    if (queue.outbox) queue.outbox->last_used = work.now;
+    if (queue.outbox) work.edit(queue.id).outbox->last_used = work.now;
 }
 
 }  // namespace
@@ -76,15 +77,15 @@ std::optional<StoredMessage> message_in(const std::optional<Entry>& entry, bool 
 }
 
 void enqueue(UnitOfWork& work, QueueId queue, StoredMessage& stored) {
-    const std::uint64_t counter = next_counter(work, work.edit(main_queue_of(work, work.queue(queue)).id));
+    const std::uint64_t counter = next_counter(work, main_queue_of(work, work.queue(queue)));
     stored.lookup_id = position_in(lowest_lane - stored.header.priority, counter);
     requeue(work, queue, stored);
 }
 
 void requeue(UnitOfWork& work, QueueId queue, const StoredMessage& stored) {
-    QueueRecord& record = work.edit(queue);
-    if (++record.count == 1 && record.outbox) work.save(busy_key(queue), queue);
-    change_totals(work, record, [&](std::uint64_t& total) { total += stored.header.size; });
+    const QueueRecord& record = work.queue(queue);
+    if (++work.edit_totals(queue).count == 1 && record.outbox) work.save(busy_key(queue), queue);
+    change_bytes(work, record, [&](std::uint64_t& total) { total += stored.header.size; });
     show(work, queue, stored);
 }
 
@@ -109,11 +110,11 @@ void hide(UnitOfWork& work, QueueId queue, const StoredMessage& stored) {
 }
 
 void uncount(UnitOfWork& work, QueueId queue, std::uint64_t messages, std::uint64_t bytes) {
-    QueueRecord& record = work.edit(queue);
+    const QueueRecord& record = work.queue(queue);
     if (record.deleted) return;  // Deleting it took all its messages out of the totals.
-    reduce(record.count, messages);
+    reduce(work.edit_totals(queue).count, messages);
     if (record.count == 0 && record.outbox) work.unit.erase(busy_key(queue));
-    change_totals(work, record, [bytes](std::uint64_t& total) { reduce(total, bytes); });
+    change_bytes(work, record, [bytes](std::uint64_t& total) { reduce(total, bytes); });
 }
 
 TimePoint expiry_of(const QueueRecord& queue, const StoredMessage& stored) {

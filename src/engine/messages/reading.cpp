@@ -61,7 +61,7 @@ std::optional<StoredMessage> find_message(UnitOfWork& work, const QueueRecord& q
     if (!stored && seek == Seek::lookup_exact && !request.remove)
         return peekable_claim(work, queue.id, request.lookup_id);
     if (stored && stored->body().size() != stored->header.body_size && request.remove &&
-        (request.enlistment.transaction || stored->header.recoverable ||
+        (request.enlistment.transaction || stored->header.recoverable || stored->header.has_shared_names ||
          is_copied_on_receipt(work, queue, stored->header))) {
         stored = look(true);
     }
@@ -130,6 +130,7 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
         if (transaction) require_enlistable(queue, enlistment, format_name_);
         removed = false;
         found = find_message(work, queue, request, seek, place);
+        attempt.leaves_any = found.has_value();
         if (!found) {
             attempt.until_next_timer = std::min(next_timer(work), work.now + longest_sleep) - work.now;
             return;
@@ -140,6 +141,7 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
         found->read_at = work.now;
         removed = (!request.may_remove || request.may_remove(*found)) && request.remove;
         if (removed) take(work, queue.id, as_stored ? *as_stored : *found, transaction, request.allow_peek);
+        attempt.leaves_any = queue.count > (removed && transaction ? 1 : 0);
     };
     try {
         run_enlisted(

@@ -86,9 +86,9 @@ void check_replies(const Message& message, const GivenProperties& given) {
     if (!message.response_destination.empty()) parse_format_names(message.response_destination);
 }
 
-void check_dead_letter_queue(UnitOfWork& work, const Message& message) {
+void check_dead_letter_queue(UnitOfWork& work, const Message& message, bool transactional) {
     if (message.dead_letter_queue.empty()) return;
-    if (!message.transactional || (message.journal & journal::dead_letter) == 0) {
+    if (!transactional || (message.journal & journal::dead_letter) == 0) {
         fail(Errc::insufficient_properties,
              "The dead-letter queue {} would never be used. Send in a transaction, with MQMSG_DEADLETTER.",
              quote(message.dead_letter_queue));

@@ -14,27 +14,54 @@ namespace {
 // [MS-MQDMPR] 3.1.1.12.
 constexpr std::uint32_t default_time_to_reach_queue = 4 * 24 * 60 * 60;
 
-/// A copy that keeps only what a sender may set.
-Message stamp(UnitOfWork& work, const Message& draft, const Text& destination, bool transactional) {
-    Message message = draft;
-    if (message.connector_type.is_null()) {
-        message.message_class = MessageClass::normal;
-        for (Bytes* only_for_connectors : {&message.sender_id, &message.signature, &message.symmetric_key})
-            only_for_connectors->clear();
-        message.provider_name.clear();
+/// Whether the engine must change anything outside the header and the postmark.
+bool needs_revising(const Message& draft, bool is_leaving) {
+    const bool has_connectors_data = !draft.sender_id.empty() || !draft.signature.empty() ||
+                                     !draft.symmetric_key.empty() || !draft.provider_name.empty();
+    return is_leaving || (has_connectors_data && draft.connector_type.is_null()) ||
+           draft.response_destination.size() > longest_unshared;
+}
+
+/// What a send stores, for the queues on this computer or for those on others.
+class Revision {
+public:
+    Revision(UnitOfWork& work, const Message& draft, bool is_leaving) : draft_{draft} {
+        if (!needs_revising(draft, is_leaving)) return;
+        revised_ = std::make_unique<Message>(draft);
+        // Such data is left in a message that was received, and only a connector application may send it.
+        if (draft.connector_type.is_null()) {
+            revised_->sender_id = revised_->signature = revised_->symmetric_key = {};
+            revised_->provider_name.clear();
+        }
+        if (is_leaving) prepare_to_leave(work, *revised_);
+        const std::size_t whole = size_of(*revised_, {});
+        share_names(work, revised_->response_destination);
+        shared_bytes_ = whole - size_of(*revised_, {});
     }
-    message.id = next_id(work);
-    message.sent_time = message.arrived_time = work.now;
-    message.destination = destination;
-    message.transactional = message.first_in_transaction = message.last_in_transaction = transactional;
-    message.transaction_id = {};
-    message.abort_count = message.move_count = 0;
-    message.last_move_time = {};
+    [[nodiscard]] const Message& message() const { return revised_ ? *revised_ : draft_; }
+    [[nodiscard]] std::size_t size(const Postmark& postmark) const {
+        return size_of(message(), postmark) + shared_bytes_;
+    }
+
+private:
+    const Message& draft_;
+    std::unique_ptr<Message> revised_;
+    std::size_t shared_bytes_ = 0;
+};
+
+/// Keeps only what a sender may set.
+MessageHeader stamp(const Message& draft, const Envelope& envelope, bool transactional, TimePoint now) {
+    MessageHeader header = header_of(draft, envelope, 0);
+    if (draft.connector_type.is_null()) header.message_class = MessageClass::normal;
+    header.sent_time = header.arrived_time = now;
+    header.transactional = header.first_in_transaction = header.last_in_transaction = transactional;
+    header.abort_count = header.move_count = 0;
+    header.last_move_time = {};
     if (transactional) {
-        message.priority = 0;
-        message.recoverable = true;
+        header.priority = 0;
+        header.recoverable = true;
     }
-    return message;
+    return header;
 }
 
 /// The time to be received includes the time to reach the queue.
@@ -55,13 +82,6 @@ void share_limits(Tally& transaction, Envelope& envelope, bool keeps_its_own) {
     envelope.receive_by = transaction.receive_by;
 }
 
-/// Shares a long list of destinations once for all the copies, and returns by how much that shrinks each.
-std::size_t share_destinations(UnitOfWork& work, Message& message) {
-    const std::size_t whole = size_of(message);
-    share_names(work, message.destination);
-    return whole - size_of(message);
-}
-
 }  // namespace
 
 Receipt Handle::send(const Message& draft, const Enlistment& enlistment, const GivenProperties& given) {
@@ -79,31 +99,36 @@ Receipt Handle::send(const Message& draft, const Enlistment& enlistment, const G
 
     Receipt receipt;
     const auto send_copies = [&](UnitOfWork& work, Extension* transaction) {
-        Message local = stamp(work, draft, format_name_, transactional);
-        receipt = {local.id, work.now};
-        check_dead_letter_queue(work, local);
-        if (transactional) local.transaction_id = transaction ? enlistment.transaction->id() : next_id(work);
+        Postmark postmark{.id = next_id(work), .transactional = transactional};
+        receipt = {postmark.id, work.now};
+        check_dead_letter_queue(work, draft, transactional);
+        if (transactional)
+            postmark.transaction_id = transaction ? enlistment.transaction->id() : next_id(work);
         Envelope envelope = limits_of(draft, work.now);
         if (transactional && transaction)
             share_limits(transaction->added.tally, envelope, enlistment.with_own_timers);
-        const std::size_t shared_bytes = is_multiple_ ? share_destinations(work, local) : 0;
+        MessageHeader header = stamp(draft, envelope, transactional, work.now);
+        Text shared_list;
+        if (format_name_.size() > longest_unshared) share_names(work, shared_list = format_name_);
 
-        std::unique_ptr<Message> leaving;
+        std::optional<Revision> for_here, for_elsewhere;
         for (const Target& target : targets_) {
             const QueueRecord& queue = require_queue(work, target);
-            if (queue.outbox && !leaving)
-                prepare_to_leave(work, *(leaving = std::make_unique<Message>(local)));
-            Message& copy = queue.outbox ? *leaving : local;
-            copy.destination_queue = target.name;
-            const std::size_t size = size_of(copy) + shared_bytes;
-            check_size(size, copy);
+            std::optional<Revision>& revision = queue.outbox ? for_elsewhere : for_here;
+            if (!revision) revision.emplace(work, draft, queue.outbox.has_value());
+            postmark.destination = format_name_;
+            postmark.destination_queue = target.name;
+            const std::size_t size = revision->size(postmark);
+            check_size(size, draft);
             require_room_on_computer(work, size + (transaction ? transaction->added.tally.staged_bytes : 0));
-            StoredMessage stored = pack(work, copy, envelope, size);
+            header.size = static_cast<std::uint32_t>(size);
+            if (!shared_list.empty()) postmark.destination = shared_list;
+            StoredMessage stored{header, postmark, revision->message()};
             require_acceptable(work, queue, stored.header);
             if (transaction) {
                 stage_send(work, *transaction, queue.id, std::move(stored));
             } else {
-                if (copy.recoverable) work.unit.make_durable();
+                if (header.recoverable) work.unit.make_durable();
                 deliver(work, queue.id, stored);
             }
         }

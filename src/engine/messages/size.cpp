@@ -20,16 +20,16 @@ std::size_t size_of_name(TextView name) {
 }  // namespace
 
 // [MS-MQMQ] 2.2.19 and 2.2.20.
-std::size_t size_of(const Message& message) {
+std::size_t size_of(const Message& message, const Postmark& postmark) {
     constexpr std::size_t base_and_user_headers = 64, transaction_header = 20, security_header = 16,
                           properties_header = 56, debug_header = 4, empty_name_lists = 44;
     // S-1-5-21-a-b-c-d, as Windows sends for a user.
     constexpr std::size_t usual_sid = 28;
 
-    std::size_t size = base_and_user_headers + size_of_name(message.destination_queue) +
+    std::size_t size = base_and_user_headers + size_of_name(postmark.destination_queue) +
                        size_of_name(message.admin_queue) + size_of_name(message.response_queue);
     if (!message.connector_type.is_null()) size += sizeof(Guid::bytes);
-    if (message.transactional) size += transaction_header;
+    if (postmark.transactional) size += transaction_header;
     size += security_header + padded(message.sender_id.empty() ? usual_sid : message.sender_id.size()) +
             padded(message.symmetric_key.size()) + padded(message.signature.size()) +
             padded(message.sender_certificate.size());
@@ -39,8 +39,8 @@ std::size_t size_of(const Message& message) {
                    message.body.size());
     if (message.trace) size += debug_header;
     // A list's text is a little longer than its elements in a packet.
-    if (message.destination != message.destination_queue || !message.response_destination.empty())
-        size += empty_name_lists + padded(size_of_text(message.destination)) +
+    if (!postmark.has_one_destination() || !message.response_destination.empty())
+        size += empty_name_lists + padded(size_of_text(postmark.destination)) +
                 padded(size_of_text(message.response_destination));
     return size;
 }

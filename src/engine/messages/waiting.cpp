@@ -8,19 +8,20 @@
 namespace mqport::engine {
 namespace {
 
-/// Blocks one thread until its queue may have changed.
-class Waiter {
+/// Blocks one thread until its process hears that the queue may have changed.
+class Subscriber {
 public:
-    Waiter(Engine& engine, QueueId queue, Interest interest)
+    Subscriber(Engine& engine, QueueId queue, Interest interest)
         : hooks_{engine.hooks()}, subscription_{engine, queue, [this] { wake(); }, interest} {
         if (hooks_ != nullptr) hooks_->count_blocked(+1);
     }
-    Waiter(const Waiter&) = delete;
-    Waiter& operator=(const Waiter&) = delete;
-    ~Waiter() {
+    Subscriber(const Subscriber&) = delete;
+    Subscriber& operator=(const Subscriber&) = delete;
+    ~Subscriber() {
         if (hooks_ != nullptr) hooks_->count_blocked(-1);
     }
 
+    void get_ready() {}
     void sleep(Duration at_most) {
         std::unique_lock lock{mutex_};
         changed_.wait_for(lock, at_most, [this] { return std::exchange(woken_, false); });
@@ -42,6 +43,33 @@ private:
     Subscription subscription_;
 };
 
+/// Blocks one receiver until it is the next in line, among all processes.
+class PlaceInLine {
+public:
+    PlaceInLine(WaitingLine& line, QueueId queue, std::atomic<int>& count)
+        : line_{line}, queue_{queue}, count_{count} {
+        ++count_;
+    }
+    PlaceInLine(const PlaceInLine&) = delete;
+    PlaceInLine& operator=(const PlaceInLine&) = delete;
+    /// One call may stand for several messages, and a read that was called may fail to take its own.
+    ~PlaceInLine() {
+        --count_;
+        if (leaves_any) line_.call_next(queue_);
+    }
+
+    void get_ready() { ticket_ = line_.ticket(queue_); }
+    void sleep(Duration at_most) { line_.sleep(queue_, ticket_, at_most); }
+
+    bool leaves_any = true;
+
+private:
+    WaitingLine& line_;
+    const QueueId queue_;
+    std::atomic<int>& count_;
+    std::uint32_t ticket_ = 0;
+};
+
 }  // namespace
 
 Handle::Attempt Handle::continue_read(const ReadRequest& request, bool was_tried) {
@@ -59,19 +87,30 @@ Handle::Attempt Handle::continue_read(const ReadRequest& request, bool was_tried
 std::optional<StoredMessage> Handle::wait_and_read(const ReadRequest& request) {
     TestHooks* const hooks = engine_->hooks();
     const TimePoint deadline = engine_->deadline_of_wait(request.timeout);
-    const bool takes_first = request.remove && request.seek == Seek::head;
-    Waiter waiter{*engine_, targets_.front().queue, takes_first ? Interest::taker : Interest::watcher};
-    for (;;) {
-        // Read the clock first, so that the last attempt is made at or after the deadline.
-        const Duration left = engine_->time_until(deadline);
-        Attempt attempt = continue_read(request, true);
-        if (attempt.message || left <= Duration::zero()) return std::move(attempt.message);
-        if (hooks == nullptr) {
-            waiter.sleep(std::min({left, attempt.until_next_timer, longest_sleep}));
-        } else if (deadline == never || !hooks->skip_ahead(deadline)) {
-            waiter.sleep(longest_sleep);
+    const auto last_attempt = [&](auto& waiter) {
+        for (;;) {
+            // Read the clock first, so that the last attempt is made at or after the deadline.
+            const Duration left = engine_->time_until(deadline);
+            waiter.get_ready();
+            Attempt attempt = continue_read(request, true);
+            if (attempt.message || left <= Duration::zero()) return attempt;
+            if (hooks == nullptr) {
+                waiter.sleep(std::min(left, attempt.until_next_timer));
+            } else if (deadline == never || !hooks->skip_ahead(deadline)) {
+                waiter.sleep(longest_sleep);
+            }
         }
+    };
+    const QueueId queue = targets_.front().queue;
+    const bool takes_first = request.remove && request.seek == Seek::head;
+    if (WaitingLine* line = takes_first ? engine_->waiting_line() : nullptr) {
+        PlaceInLine place{*line, queue, in_line_};
+        Attempt attempt = last_attempt(place);
+        place.leaves_any = attempt.leaves_any;
+        return std::move(attempt.message);
     }
+    Subscriber subscriber{*engine_, queue, takes_first ? Interest::taker : Interest::watcher};
+    return last_attempt(subscriber).message;
 }
 
 }  // namespace mqport::engine

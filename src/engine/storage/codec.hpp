@@ -50,7 +50,7 @@ private:
     template <std::size_t size>
     void field(const std::array<std::uint8_t, size>& bytes) {
         // Most ids in a record are all zero.
-        const bool is_set = bytes != std::array<std::uint8_t, size>{};
+        const bool is_set = std::memcmp(bytes.data(), std::array<std::uint8_t, size>{}.data(), size) != 0;
         field(is_set);
         if (is_set) raw(bytes.data(), size);
     }
@@ -101,12 +101,13 @@ public:
         throw Error{Errc::message_storage_failed, "A record in the store is damaged. Restore a backup."};
     }
 
-private:
     void raw(void* data, std::size_t size) {
         if (size > rest_.size()) damaged();
         if (size != 0) std::memcpy(data, rest_.data(), size);
         rest_.remove_prefix(size);
     }
+
+private:
     std::uint64_t number() {
         std::uint64_t value = 0;
         for (int shift = 0; shift < 64 && !rest_.empty(); shift += 7) {

@@ -123,9 +123,20 @@ struct TransactionKey {
 };
 void fields(auto& io, TransactionKey& t) { io(t.owner, t.ordinal); }
 
-struct QueueRecord {
+/// What every send and receive changes. It ends the queue's record, as it lies in memory, so that the rest
+/// need be neither encoded nor decoded again.
+struct QueueTotals {
+    std::uint64_t last_counter = 0;
+    std::uint64_t count = 0;
+    std::uint64_t bytes = 0;
+    std::uint64_t subqueue_bytes = 0;
+};
+
+struct QueueRecord : QueueTotals {
     /// From the key.
     QueueId id = 0;
+    /// It was read in format version 1, which has the totals only among the other fields.
+    bool is_of_version_1 = false;
     QueueKind kind = QueueKind::application;
     bool deleted = false;
     /// What follows the computer in its path, such as private$\a or private$\a;JOURNAL, so that a computer
@@ -141,11 +152,7 @@ struct QueueRecord {
     TimePoint modify_time;
     QueueProperties properties;
 
-    std::uint64_t last_counter = 0;
     OwnerId newest_writer = 0;
-    std::uint64_t count = 0;
-    std::uint64_t bytes = 0;
-    std::uint64_t subqueue_bytes = 0;
     std::uint32_t purges = 0;
     std::vector<Holder> holders;
     std::optional<Outbox> outbox;
@@ -168,7 +175,12 @@ void fields(auto& io, QueueRecord& q) {
     io(q.kind, q.deleted, q.name, q.is_private, q.parent, q.journal, q.instance, q.number, q.create_time);
     io(q.modify_time, q.properties, q.last_counter, q.newest_writer, q.count, q.bytes, q.subqueue_bytes);
     io(q.purges, q.holders, q.outbox);
-    if (!io.has_ended()) io(q.next_expiry, q.clearing, q.endings, q.hears_of_discards);
+    if (io.has_ended()) {
+        q.is_of_version_1 = true;
+        return;
+    }
+    io(q.next_expiry, q.clearing, q.endings, q.hears_of_discards);
+    io.raw(static_cast<QueueTotals*>(&q), sizeof(QueueTotals));
 }
 
 // The computer

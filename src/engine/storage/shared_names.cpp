@@ -5,9 +5,6 @@
 namespace mqport::engine {
 namespace {
 
-/// Forty queues or so.
-constexpr std::size_t longest_unshared = 1024;
-
 Key names_key(const Guid& hash) { return {Table::shared_names, 0, 0, key_part(hash)}; }
 Key reference_count_key(const Guid& hash) { return {Table::shared_names, 1, 0, key_part(hash)}; }
 

@@ -13,7 +13,9 @@ namespace mqport::engine {
 inline constexpr char16_t reference_mark = u'\uFFFF';
 inline bool is_reference(TextView names) { return names.starts_with(reference_mark); }
 
-/// Replaces a long list with a reference, which is good until the end of the unit.
+/// Forty queues or so.
+inline constexpr std::size_t longest_unshared = 1024;
+/// Replaces a longer list with a reference, which is good until the end of the unit.
 void share_names(UnitOfWork& work, Text& names);
 /// `size` is what the message counts for, with its lists in full.
 StoredMessage pack(UnitOfWork& work, const Message& message, const Envelope& envelope, std::size_t size);

@@ -9,13 +9,26 @@ namespace {
 
 static_assert(sizeof(MessageHeader) == 80 && std::has_unique_object_representations_v<MessageHeader>);
 
-/// They follow the return path.
-void property_fields(auto& io, auto& m) {
-    io(m.id, m.app_specific, m.correlation_id, m.transaction_id, m.label, m.destination, m.destination_queue);
+// The properties are the return path, the postmark, the usual ones, and then the rare ones if any is set.
+void usual_fields(auto& io, auto& m) { io(m.app_specific, m.correlation_id, m.label); }
+
+void rare_fields(auto& io, auto& m) {
     io(m.admin_queue, m.response_queue, m.response_destination, m.dead_letter_queue, m.extension);
     io(m.privacy_level, m.authentication_level, m.hash_algorithm, m.encryption_algorithm, m.sender_id_type);
     io(m.sender_certificate, m.connector_type, m.sender_id, m.signature, m.symmetric_key, m.provider_type);
     io(m.provider_name);
+}
+
+bool has_rare_fields(const Message& m) {
+    const Message unset;
+    const auto differ = [&](auto... members) { return ((m.*members != unset.*members) || ...); };
+    const auto are_empty = [](const auto&... all) { return (all.empty() && ...); };
+    return !are_empty(m.admin_queue, m.response_queue, m.response_destination, m.dead_letter_queue,
+                      m.extension, m.sender_certificate, m.sender_id, m.signature, m.symmetric_key,
+                      m.provider_name) ||
+           !m.connector_type.is_null() ||
+           differ(&Message::privacy_level, &Message::authentication_level, &Message::hash_algorithm,
+                  &Message::encryption_algorithm, &Message::sender_id_type, &Message::provider_type);
 }
 
 /// Between a Message and a MessageHeader, either way.
@@ -53,24 +66,34 @@ MessageHeader header_in(std::string_view record) {
 
 }  // namespace
 
-StoredMessage::StoredMessage(const Message& message, const Envelope& envelope, std::size_t size) {
-    const auto encode_properties = [&](auto& io) {
-        io(envelope.return_path);
-        property_fields(io, message);
-    };
-    Encoder<false> counter;
-    encode_properties(counter);
-
+MessageHeader header_of(const Message& message, const Envelope& envelope, std::size_t size) {
+    MessageHeader header;
     copy_header_fields(message, header);
     header.provenance = envelope.provenance;
     header.is_encrypted = message.privacy_level != 0;
-    header.has_return_path = envelope.return_path.has_value();
-    header.has_shared_names = is_reference(message.destination) || is_reference(message.response_destination);
     header.size = static_cast<std::uint32_t>(size);
-    header.properties_size = static_cast<std::uint32_t>(counter.size());
-    header.body_size = static_cast<std::uint32_t>(message.body.size());
     header.reach_by = envelope.reach_by;
     header.receive_by = envelope.receive_by;
+    return header;
+}
+
+StoredMessage::StoredMessage(const MessageHeader& given, const Postmark& postmark, const Message& message,
+                             const std::optional<ReturnPath>& return_path)
+    : header{given} {
+    const bool has_one_destination = postmark.has_one_destination(), has_rare = has_rare_fields(message);
+    const auto encode_properties = [&](auto& io) {
+        io(return_path, postmark.id, postmark.transaction_id, postmark.destination, has_one_destination);
+        if (!has_one_destination) io(postmark.destination_queue);
+        usual_fields(io, message);
+        if (has_rare) rare_fields(io, message);
+    };
+    Encoder<false> counter;
+    encode_properties(counter);
+    header.has_return_path = return_path.has_value();
+    header.has_shared_names =
+        is_reference(postmark.destination) || is_reference(message.response_destination);
+    header.properties_size = static_cast<std::uint32_t>(counter.size());
+    header.body_size = static_cast<std::uint32_t>(message.body.size());
 
     record_ = {sizeof header + counter.size() + message.body.size(), [&](std::uint8_t* bytes) {
                    Encoder<true> out{bytes};
@@ -99,8 +122,15 @@ Message StoredMessage::unpack() const {
     Message message;
     std::optional<ReturnPath> skipped;
     Decoder in{contents().substr(0, header.properties_size)};
-    in(skipped);
-    property_fields(in, message);
+    bool has_one_destination = false;
+    in(skipped, message.id, message.transaction_id, message.destination, has_one_destination);
+    if (has_one_destination) {
+        message.destination_queue = message.destination;
+    } else {
+        in(message.destination_queue);
+    }
+    usual_fields(in, message);
+    if (!in.has_ended()) rare_fields(in, message);
     copy_header_fields(header, message);
     message.body = body();
     message.lookup_id = lookup_id;

@@ -9,6 +9,31 @@ namespace {
 
 constexpr std::size_t most_cached_queues = 256;
 
+std::string_view without_totals(std::string_view record) {
+    return record.substr(0, record.size() - sizeof(QueueTotals));
+}
+
+/// Decodes no more than the totals, if nothing else differs.
+void refresh(RecordCache::Queue& cached, QueueId id, std::string_view bytes) {
+    if (cached.change == RecordCache::Change::none && !cached.stored.empty() &&
+        cached.stored.size() == bytes.size() && bytes.starts_with(without_totals(cached.stored.view()))) {
+        Decoder{bytes.substr(bytes.size() - sizeof(QueueTotals))}.raw(
+            static_cast<QueueTotals*>(&cached.record), sizeof(QueueTotals));
+        return;
+    }
+    cached = {decode<QueueRecord>(bytes), {}, {}};
+    cached.record.id = id;
+    if (!cached.record.is_of_version_1) cached.stored = SharedBytes{bytes};
+}
+
+SharedBytes with_totals(const SharedBytes& record, const QueueTotals& totals) {
+    return {record.size(), [&](std::uint8_t* bytes) {
+                Encoder<true> out{bytes};
+                out.raw(record.data(), record.size() - sizeof totals);
+                out.raw(&totals, sizeof totals);
+            }};
+}
+
 }  // namespace
 
 UnitOfWork::UnitOfWork(Engine& owning_engine, Unit& store_unit, Aftermath& left_to_do)
@@ -20,10 +45,14 @@ UnitOfWork::UnitOfWork(Engine& owning_engine, Unit& store_unit, Aftermath& left_
       cache_{&engine.record_cache()} {
     const auto generation = unit.generation();
     if (!generation) {
-        cache_ = &own_cache_.emplace();
-    } else if (cache_->generation != generation || cache_->queues.size() > most_cached_queues) {
-        *cache_ = {generation};
+        cache_ = &own_cache_.emplace(RecordCache{0});
+    } else if (cache_->generation != generation) {
+        cache_->generation = generation;
+        cache_->computer.reset();
+        cache_->next_timer = {};
     }
+    if (cache_->queues.size() > most_cached_queues) cache_->queues.clear();
+    is_computer_current_ = cache_->computer.has_value();
 }
 
 void UnitOfWork::scan(Key from, FunctionRef<bool(const Entry&)> visit) {
@@ -34,11 +63,9 @@ void UnitOfWork::scan(Key from, FunctionRef<bool(const Entry&)> visit) {
     }
 }
 
-const ComputerRecord& UnitOfWork::computer() {
-    if (!cache_->computer || !(is_computer_current_ || is_computer_changed_)) {
-        cache_->computer = require<ComputerRecord>(computer_key());
-        is_computer_current_ = true;
-    }
+const ComputerRecord& UnitOfWork::read_computer() {
+    cache_->computer = require<ComputerRecord>(computer_key());
+    is_computer_current_ = true;
     return *cache_->computer;
 }
 
@@ -46,47 +73,31 @@ ComputerRecord& UnitOfWork::edit_computer() {
     if (!is_computer_changed_) {
         unit.lock_queue(whole_computer);
         // What was read without the lock may be out of date.
-        is_computer_current_ = !own_cache_;
-        computer();
+        if (own_cache_ || !is_computer_current_) read_computer();
         is_computer_changed_ = true;
     }
     return *cache_->computer;
 }
 
-RecordCache::Queue* UnitOfWork::find_cached(QueueId id) {
-    if (const auto cached = cache_->queues.find(id); cached != cache_->queues.end()) return &cached->second;
+RecordCache::Queue* UnitOfWork::look_up(QueueId id) {
+    const auto known = cache_->queues.find(id);
+    if (known != cache_->queues.end() && known->second.generation == cache_->generation)
+        return &known->second;
     unit.lock_queue(id);
     // Whoever held this lock may have set a quota, and counted the queue's bytes towards it.
-    is_computer_current_ = !own_cache_;
+    if (own_cache_ && !is_computer_changed_) is_computer_current_ = false;
     const auto bytes = unit.get(queue_key(id));
     if (!bytes) return nullptr;
-    RecordCache::Queue& cached = cache_->queues[id];
-    Decoder{*bytes}(cached.record);
-    cached.record.id = id;
+    RecordCache::Queue& cached = known != cache_->queues.end() ? known->second : cache_->queues[id];
+    refresh(cached, id, *bytes);
+    cached.generation = cache_->generation;
     return &cached;
 }
 
-QueueRecord& UnitOfWork::changed(RecordCache::Queue& cached) {
-    if (!cached.is_changed) changed_queues_.push_back(&cached);
-    cached.is_changed = true;
+QueueRecord& UnitOfWork::changed(RecordCache::Queue& cached, RecordCache::Change change) {
+    if (cached.change == RecordCache::Change::none) changed_queues_.push_back(&cached);
+    cached.change = std::max(cached.change, change);
     return cached.record;
-}
-
-const QueueRecord* UnitOfWork::find_queue(QueueId id) {
-    const RecordCache::Queue* cached = find_cached(id);
-    return cached != nullptr ? &cached->record : nullptr;
-}
-
-const QueueRecord& UnitOfWork::queue(QueueId id) {
-    const QueueRecord* record = find_queue(id);
-    if (record == nullptr) Decoder::damaged();
-    return *record;
-}
-
-QueueRecord& UnitOfWork::edit(QueueId id) {
-    RecordCache::Queue* cached = find_cached(id);
-    if (cached == nullptr) Decoder::damaged();
-    return changed(*cached);
 }
 
 QueueRecord& UnitOfWork::add_queue(QueueKind kind, Text name) {
@@ -105,7 +116,8 @@ QueueRecord& UnitOfWork::add_queue(QueueKind kind, Text name) {
 
 QueueRecord& UnitOfWork::add_queue(QueueId id, QueueKind kind, Text name) {
     unit.lock_queue(id);
-    QueueRecord& record = changed(cache_->queues[id]);
+    QueueRecord& record =
+        changed(cache_->queues[id] = {{}, {}, cache_->generation}, RecordCache::Change::all);
     record.id = id;
     record.kind = kind;
     record.name = std::move(name);
@@ -129,14 +141,20 @@ void UnitOfWork::wake(QueueId id) {
     unit.announce(id);
 }
 
-void UnitOfWork::write_back(QueueRecord& record) {
-    std::erase_if(record.holders, [&](const Holder& each) {
-        if (each.is_empty()) unit.erase(holding_key(each.owner, record.id));
-        return each.is_empty();
-    });
+void UnitOfWork::write_back(RecordCache::Queue& cached) {
+    QueueRecord& record = cached.record;
+    const bool is_whole = cached.change == RecordCache::Change::all || cached.stored.empty();
+    if (is_whole) {
+        std::erase_if(record.holders, [&](const Holder& each) {
+            if (each.is_empty()) unit.erase(holding_key(each.owner, record.id));
+            return each.is_empty();
+        });
+    }
     const bool is_over = record.deleted || (record.kind == QueueKind::subqueue && record.count == 0);
     if (is_over && record.holders.empty() && !record.clearing) return free_queue(record);
-    save(queue_key(record.id), record);
+    cached.stored = is_whole ? encode(record) : with_totals(cached.stored, record);
+    cached.change = RecordCache::Change::none;
+    unit.put(queue_key(record.id), cached.stored);
 }
 
 /// Its id passes to the next new queue.
@@ -148,14 +166,12 @@ void UnitOfWork::free_queue(const QueueRecord& record) {
     cancel_expiries(*this, record);
     unit.erase(queue_key(id));
     unit.put({Table::free_ids, 0, id}, {});
+    last_used_ = nullptr;
     cache_->queues.erase(id);
 }
 
 void UnitOfWork::finish() {
-    for (RecordCache::Queue* cached : changed_queues_) {
-        cached->is_changed = false;
-        write_back(cached->record);
-    }
+    for (RecordCache::Queue* cached : changed_queues_) write_back(*cached);
     if (!name_references.empty()) update_shared_names(*this);
     if (is_computer_changed_) save(computer_key(), *cache_->computer);
 }

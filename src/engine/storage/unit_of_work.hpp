@@ -2,7 +2,8 @@
 //
 // Queue and computer records are read once, changed in place, and written once by finish(). References to
 // them hold until then. Where a store runs one unit at a time, they are kept decoded from one unit to the
-// next, for as long as nobody else writes.
+// next, and
+// checked against the store only once somebody else has written.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -16,12 +17,16 @@
 namespace mqport::engine {
 
 struct RecordCache {
+    enum class Change { none, totals, all };
     struct Queue {
         QueueRecord record;
-        bool is_changed = false;
+        /// What `record` was last read from or written as, if that ends with its totals.
+        SharedBytes stored;
+        std::optional<std::uint64_t> generation;
+        Change change = Change::none;
     };
 
-    /// The Unit::generation() of which the rest is true.
+    /// The Unit::generation() of which the rest is true. Each queue has its own.
     std::optional<std::uint64_t> generation;
     std::optional<ComputerRecord> computer = {};
     std::map<QueueId, Queue> queues = {};
@@ -80,14 +85,18 @@ public:
         return records;
     }
 
-    const ComputerRecord& computer();
+    const ComputerRecord& computer() { return is_computer_current_ ? *cache_->computer : read_computer(); }
     ComputerRecord& edit_computer();
 
     /// Each of these locks the queue.
-    const QueueRecord* find_queue(QueueId id);
+    const QueueRecord* find_queue(QueueId id) {
+        const RecordCache::Queue* cached = find_cached(id);
+        return cached != nullptr ? &cached->record : nullptr;
+    }
     /// For a queue that is known to exist, because something holds or names it.
-    const QueueRecord& queue(QueueId id);
-    QueueRecord& edit(QueueId id);
+    const QueueRecord& queue(QueueId id) { return require_cached(id).record; }
+    QueueRecord& edit(QueueId id) { return changed(require_cached(id), RecordCache::Change::all); }
+    QueueTotals& edit_totals(QueueId id) { return changed(require_cached(id), RecordCache::Change::totals); }
     QueueRecord& add_queue(QueueKind kind, Text name);
     QueueRecord& add_queue(QueueId id, QueueKind kind, Text name);
     /// What an owner holds of a queue; made if need be, and dropped again once it is empty.
@@ -111,15 +120,25 @@ public:
     void finish();
 
 private:
-    RecordCache::Queue* find_cached(QueueId id);
-    QueueRecord& changed(RecordCache::Queue& cached);
-    void write_back(QueueRecord& record);
+    RecordCache::Queue* find_cached(QueueId id) {
+        return last_used_ != nullptr && last_used_->record.id == id ? last_used_ : (last_used_ = look_up(id));
+    }
+    RecordCache::Queue& require_cached(QueueId id) {
+        RecordCache::Queue* cached = find_cached(id);
+        if (cached == nullptr) Decoder::damaged();
+        return *cached;
+    }
+    const ComputerRecord& read_computer();
+    RecordCache::Queue* look_up(QueueId id);
+    QueueRecord& changed(RecordCache::Queue& cached, RecordCache::Change change);
+    void write_back(RecordCache::Queue& cached);
     void free_queue(const QueueRecord& record);
 
     /// Used where units overlap, and so share nothing.
     std::optional<RecordCache> own_cache_;
     RecordCache* cache_;
-    bool is_computer_current_ = true;
+    RecordCache::Queue* last_used_ = nullptr;
+    bool is_computer_current_ = false;
     bool is_computer_changed_ = false;
     boost::container::small_vector<RecordCache::Queue*, 4> changed_queues_;
     std::size_t items_spent_ = 0;

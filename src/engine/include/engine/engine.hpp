@@ -75,6 +75,8 @@ public:
     void see_through(Preparation job) noexcept;
 
     [[nodiscard]] std::vector<std::string> machine_names() const;
+    /// Null if blocked receivers must subscribe instead.
+    [[nodiscard]] WaitingLine* waiting_line() const noexcept { return waiting_line_.get(); }
     OrdinalPool& ordinals() noexcept { return *ordinals_; }
     RecordCache& record_cache() noexcept { return *record_cache_; }
     /// Timeouts run on the TestHooks's clock, or else on one that setting the date does not move.
@@ -103,6 +105,7 @@ private:
     Guid computer_id_;
     std::atomic<OwnerId> owner_ = 0;
     Subscribers subscribers_;
+    const std::shared_ptr<WaitingLine> waiting_line_;
     const std::unique_ptr<OrdinalPool> ordinals_;
     /// The store's own exclusion of units guards it.
     const std::unique_ptr<RecordCache> record_cache_;

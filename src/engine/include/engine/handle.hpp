@@ -141,6 +141,8 @@ private:
     struct Attempt {
         std::optional<StoredMessage> message;
         Duration until_next_timer{};
+        /// Whether another receiver might find something.
+        bool leaves_any = true;
     };
 
     /// What comes before any operation on the handle.
@@ -163,6 +165,8 @@ private:
     /// Opened by a multiple-element or DL= name.
     bool is_multiple_ = false;
     std::atomic<bool> open_ = true;
+    /// How many of its reads stand in the store's WaitingLine.
+    std::atomic<int> in_line_ = 0;
     /// Tells it from the process's other handles.
     const std::uint64_t number_;
     /// Any operation may find that the process has a new owner, and take the hold again for that.

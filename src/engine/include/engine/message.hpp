@@ -97,6 +97,7 @@ struct Message {
     Bytes extension;
     std::uint32_t privacy_level = 0;
     std::uint32_t authentication_level = 0;
+    // A stored message leaves these defaults out, so they are part of the format.
     std::uint32_t hash_algorithm = 0x8004;
     std::uint32_t encryption_algorithm = 0x6801;
     std::uint32_t sender_id_type = 1;
@@ -131,8 +132,28 @@ struct Message {
     friend bool operator==(const Message&, const Message&) = default;
 };
 
+/// The properties that tell one copy of a send from the message that its sender gave.
+struct Postmark {
+    Id id{};
+    Id transaction_id{};
+    bool transactional = false;
+    TextView destination = {};
+    TextView destination_queue = {};
+
+    [[nodiscard]] bool has_one_destination() const {
+        return destination.size() == destination_queue.size() &&
+               (destination.empty() || std::memcmp(destination.data(), destination_queue.data(),
+                                                   sizeof(char16_t) * destination.size()) == 0);
+    }
+};
+inline Postmark postmark_of(const Message& message) {
+    return {message.id, message.transaction_id, message.transactional, message.destination,
+            message.destination_queue};
+}
+
 /// What a message counts for against quotas and max_message_size: the size of its packet on Windows.
-std::size_t size_of(const Message& message);
+std::size_t size_of(const Message& message, const Postmark& postmark);
+inline std::size_t size_of(const Message& message) { return size_of(message, postmark_of(message)); }
 
 // Each returns its argument as Message holds it, or throws if it is out of range.
 std::uint8_t checked_priority(std::int64_t value);

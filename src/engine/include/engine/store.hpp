@@ -133,6 +133,22 @@ public:
     using UnknownOutcome::UnknownOutcome;
 };
 
+/// Where the threads of every process that wait to receive from a queue stand in one line, so that an arrival
+/// costs the same however many there are. Unit::announce calls the next, or for whole_computer, everyone.
+class WaitingLine {
+public:
+    virtual ~WaitingLine() = default;
+
+    /// Take one before looking at the queue. A call that comes afterwards ends the sleep, or prevents it.
+    virtual std::uint32_t ticket(QueueId queue) noexcept = 0;
+    /// It may return early.
+    virtual void sleep(QueueId queue, std::uint32_t ticket, Duration at_most) noexcept = 0;
+    virtual void call_next(QueueId queue) noexcept = 0;
+    virtual void call_all(QueueId queue) noexcept = 0;
+    /// True for just one caller in each second, which then looks for dead owners on behalf of all.
+    virtual bool takes_turn_to_look(TimePoint now) noexcept = 0;
+};
+
 /// One connection to a store. Safe across threads.
 class Store {
 public:
@@ -150,6 +166,8 @@ public:
     /// Watches nest: each is ended by one unwatch.
     virtual void watch(QueueId queue) = 0;
     virtual void unwatch(QueueId queue) noexcept = 0;
+    /// Null unless the store's processes share memory. It may outlive the store.
+    virtual std::shared_ptr<WaitingLine> waiting_line() { return nullptr; }
 
 private:
     virtual void run_unit(FunctionRef<void(Unit&)> body, const Intent& intent) = 0;

@@ -67,11 +67,18 @@ struct MessageHeader {
     TimePoint receive_by = never;
 };
 
+MessageHeader header_of(const Message& message, const Envelope& envelope, std::size_t size);
+
 class StoredMessage {
 public:
     StoredMessage() = default;
     /// Copies the body.
-    StoredMessage(const Message& message, const Envelope& envelope, std::size_t size);
+    StoredMessage(const Message& message, const Envelope& envelope, std::size_t size)
+        : StoredMessage{header_of(message, envelope, size), postmark_of(message), message,
+                        envelope.return_path} {}
+    /// Of `message`, it takes only what the first two arguments lack.
+    StoredMessage(const MessageHeader& given, const Postmark& postmark, const Message& message,
+                  const std::optional<ReturnPath>& return_path = {});
     /// From the whole of a record that starts with the present layout.
     explicit StoredMessage(SharedBytes record);
     /// The same, with an empty body and no copy of the real one. It must not be stored again.

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <compare>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -37,7 +38,9 @@ struct Guid {
     static std::optional<Guid> parse(TextView text);
     /// Lower case, without braces.
     [[nodiscard]] Text text() const;
-    [[nodiscard]] bool is_null() const { return *this == Guid{}; }
+    [[nodiscard]] bool is_null() const {
+        return std::memcmp(bytes.data(), Guid{}.bytes.data(), bytes.size()) == 0;
+    }
     friend auto operator<=>(const Guid&, const Guid&) = default;
 };
 
