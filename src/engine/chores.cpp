@@ -41,16 +41,27 @@ bool apply(UnitOfWork& work, const Timer& timer) {
     Decoder::damaged();
 }
 
-}  // namespace
-
-Readiness do_due_chores(UnitOfWork& work) {
-    if (next_timer(work) > work.now) return Readiness::ready;
-    for (auto timer = first_timer(work); timer && timer->due <= work.now && !work.is_full();
-         timer = first_timer(work)) {
+Readiness apply_timers_from(UnitOfWork& work, TimePoint earliest) {
+    auto timer = first_timer(work, earliest);
+    if (!timer || timer->due > work.asked_at) return Readiness::ready;
+    for (; timer && timer->due <= work.now && !work.is_full(); timer = first_timer(work, earliest)) {
         if (apply(work, *timer)) cancel_timer(work, *timer);
         work.spend();
     }
     return Readiness::busy;
+}
+
+/// Timers run while no process does, so a reader expects the dead letters and negative acknowledgments of all
+/// that has expired. A dead-letter queue is also a party to any purge or deletion.
+Readiness await_discards(UnitOfWork& work, const QueueRecord& queue) {
+    if (!queue.hears_of_discards || next_timer(work) > work.asked_at) return Readiness::ready;
+    return apply_timers_from(work, queue.kind == QueueKind::system ? at_once : at_once + Duration{1});
+}
+
+}  // namespace
+
+Readiness do_due_chores(UnitOfWork& work) {
+    return next_timer(work) > work.asked_at ? Readiness::ready : apply_timers_from(work, at_once);
 }
 
 Readiness catch_up(UnitOfWork& work, QueueId queue, Use use) {
@@ -60,7 +71,7 @@ Readiness catch_up(UnitOfWork& work, QueueId queue, Use use) {
         go_on_clearing(work, queue);
     } else if (!record->endings.empty()) {
         go_on_ending(work, record->endings.front());
-    } else if (record->next_expiry <= work.now) {
+    } else if (record->next_expiry <= work.asked_at) {
         expire_messages(work, queue, work.now);
     } else if (use == Use::adding) {
         return Readiness::ready;
@@ -68,7 +79,7 @@ Readiness catch_up(UnitOfWork& work, QueueId queue, Use use) {
         // What a dead process had received goes back before anyone reads past it.
         release_owner(work, *dead);
     } else {
-        return record->hears_of_discards ? do_due_chores(work) : Readiness::ready;
+        return await_discards(work, *record);
     }
     return Readiness::busy;
 }

@@ -125,24 +125,29 @@ void Engine::run(FunctionRef<void(UnitOfWork&)> body, const Intent& intent, Prep
 // Each operation also takes on one batch of the computer's chores, whichever queue they are for. That is all
 // of them, unless there is a large job, which then moves on without holding anyone up for long.
 void Engine::run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent, Preparation prepare) {
-    enum class Outcome { prepared, prepared_a_full_batch, ran_body };
+    enum class Outcome { did_chores, prepared, ran_body };
     Outcome outcome = Outcome::prepared;
-    bool has_done_its_share = false;
+    bool was_full = false, has_done_its_share = false;
+    std::optional<TimePoint> asked_at;
     Aftermath aftermath;
 
+    const auto take_a_step = [&](UnitOfWork& work) {
+        if (look_for_dead_owners(work) == Readiness::busy) return Outcome::prepared;
+        if (!has_done_its_share && do_due_chores(work) == Readiness::busy) return Outcome::did_chores;
+        if (prepare(work) == Readiness::busy) return Outcome::prepared;
+        body(work);
+        return Outcome::ran_body;
+    };
     const auto run_one_unit = [&](Unit& unit) {
         outcome = Outcome::prepared;
         aftermath.woken.clear();
         aftermath.spare_ordinals = {};
         UnitOfWork work{*this, unit, aftermath};
-        const bool is_ready = look_for_dead_owners(work) == Readiness::ready &&
-                              (has_done_its_share || do_due_chores(work) == Readiness::ready) &&
-                              prepare(work) == Readiness::ready;
-        if (is_ready) body(work);
+        asked_at = work.asked_at = std::min(work.now, asked_at.value_or(never));
+        const Outcome step = take_a_step(work);
         work.finish();
-        outcome = is_ready         ? Outcome::ran_body
-                  : work.is_full() ? Outcome::prepared_a_full_batch
-                                   : Outcome::prepared;
+        was_full = work.is_full();
+        outcome = step;
     };
 
     while (outcome != Outcome::ran_body) {
@@ -158,10 +163,8 @@ void Engine::run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent
         }
         ordinals_->refill(aftermath.spare_ordinals);
         for (const QueueId queue : aftermath.woken) subscribers_.notify(queue);
-        if (outcome == Outcome::prepared_a_full_batch) {
-            has_done_its_share = true;
-            std::this_thread::sleep_for(pause_for_others);
-        }
+        if (outcome == Outcome::did_chores) has_done_its_share = true;
+        if (outcome != Outcome::ran_body && was_full) std::this_thread::sleep_for(pause_for_others);
     }
 }
 

@@ -205,7 +205,8 @@ TEST_CASE_METHOD(Stream, "A transmitted message that is past its limit waits 15 
 }
 
 TEST_CASE_METHOD(Stream, "Steady traffic with short limits gets past a message that never arrived") {
-    restore_order_acks("remotemachine");
+    const bool receiver_speaks = GENERATE(true, false);
+    receiver_speaks ? restore_order_acks("remotemachine") : drop_order_acks("remotemachine");
     const Property brief{"MaxTimeToReachQueue", 2};
     set_quota("remotemachine", 0);
     send(remote_orders, tracked(0, {{"Label", "lost"}, brief}), single);
@@ -216,8 +217,22 @@ TEST_CASE_METHOD(Stream, "Steady traffic with short limits gets past a message t
         advance(1s);
     }
     const std::size_t arrived = contents(remote_orders).size();
-    CHECK(arrived >= 5);
-    CHECK(contents(dead_transactions).size() == 21 - arrived);
+    CHECK(arrived >= (receiver_speaks ? 20 : 2));
+    if (receiver_speaks) CHECK(labels(dead_transactions) == "lost");
+}
+
+TEST_CASE_METHOD(Stream, "Purging an empty outgoing queue gives up the wait for final acknowledgments") {
+    restore_order_acks("remotemachine");
+    send(remote_orders, tracked(0, {{"Label", "delivered"}}), single);
+    cut();
+    send_labels(remote_orders, "waiting", single);
+    for (const LONG unread : {1, 0}) {
+        REQUIRE_OK(open(remote_orders, MQ_RECEIVE_ACCESS | MQ_ADMIN_ACCESS)->Purge());
+        expect(info(), {{"EodNoReadCount", unread}});
+    }
+    CHECK(classes(dead_transactions) == Classes{MQMSG_CLASS_NACK_RECEIVE_TIMEOUT_AT_SENDER});
+    REQUIRE_OK(reader(dead_transactions)->Purge());
+    CHECK(get(application(), "BytesInAllQueues").big_number() == 0);
 }
 
 TEST_CASE_METHOD(Stream, "A negative final acknowledgment counts among the sender's discards") {

@@ -20,12 +20,14 @@ public:
 
     const std::unique_ptr<Store> inner;
     int units = 0;
+    std::function<void()> on_each = [] {};
     std::vector<std::unique_ptr<Store>>* after_each = nullptr;
 
 private:
     void run_unit(FunctionRef<void(Unit&)> body, const Intent& intent) override {
         inner->run(body, intent);
         ++units;
+        on_each();
         if (after_each != nullptr) after_each->push_back(store::copy_memory_store(*inner));
     }
 };
@@ -143,6 +145,20 @@ TEST_CASE_METHOD(LargeJob, "A large transaction that aborts, or whose owner dies
                        CHECK((last.app_specific == size - 1 && last.abort_count == 1));
                        CHECK((drain(here, name) == all()));
                    });
+}
+
+TEST_CASE_METHOD(LargeJob, "A call does not chase timers that fall due while it runs") {
+    const Text name = make_queue(*here, u"trickle", false), other = make_queue(*here, u"other", false);
+    Handle writer = open_queue(here, name, Access::send), bystander = open_queue(here, other, Access::send);
+    Message message;
+    for (message.time_to_be_received = 1; message.time_to_be_received <= 100; ++message.time_to_be_received)
+        writer.send(message);
+    clock->time += 1s;
+    store->on_each = [&] { clock->time += 1s; };
+    const int before = store->units;
+    bystander.send({});
+    writer.send({});
+    CHECK(store->units - before <= 8);
 }
 
 TEST_CASE_METHOD(LargeJob, "In strict mode, a large commit that its queue would discard fails whole") {

@@ -164,7 +164,8 @@ private:
         for (const QueueStatus& queue : all_queue_statuses(*sender_.engine)) {
             if (!queue.is_outgoing || queue.message_count == 0) continue;
             const auto last = send_info(*sender_.engine, queue.format_name).last_non_ack;
-            if (last && last->id == ack.in_answer_to) ++coverage_["receiver further on"];
+            if (last && last->id == ack.dropped.id && last->id < ack.sequence_id)
+                ++coverage_["receiver further on"];
             if (last && last->id == ack.sequence_id && last->number < ack.number)
                 ++coverage_["ack past what was sent"];
         }

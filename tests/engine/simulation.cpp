@@ -293,6 +293,7 @@ private:
                 const bool was_in_grace = queue.model.is_in_grace(now());
                 queue.model.order_ack(ack->sequence_id, ack->number, now());
                 note("order ack after the limit", was_in_grace && !queue.model.is_in_grace(now()));
+                queue.model.note_gap(ack->dropped, now());
             }
         } else {
             const auto& [arrival, its_ticket] = get<Departure>(packet->content);

@@ -89,6 +89,15 @@ public:
         next_number_ = 1;
     }
 
+    /// The receiver has dropped this message for want of one before it.
+    void note_gap(const engine::Sequence& dropped, engine::TimePoint now) {
+        if (!has_begun() || dropped.id != id_) return;
+        given_up_ += std::erase_if(unacked_, [&](const Sent& sent) {
+            return sent.sequence.number <= dropped.number && sent.limits.reach_by <= now;
+        });
+        if (unacked_.empty()) stop_resending();
+    }
+
     /// Returns the tag of the message whose outcome this settles, if the sender was waiting to hear.
     std::optional<std::uint32_t> final_ack(std::uint64_t id, std::uint32_t number, engine::TimePoint now) {
         const auto is_meant = [&](const Sent& sent) {

@@ -189,7 +189,7 @@ void check_sending_stream(const Records& records) {
     FIELD(records.at<Sequence>({Table::unacknowledged, outgoing_id, 7ULL << 56 | 2051}) ==
           Sequence{far_sequence, 3, 2});
     if (records.version > 1) {
-        FIELD(stream.begun_by == 1 && stream.left_out == 0 && stream.unread_bytes > 0);
+        FIELD(stream.begun_by == 1 && stream.awaited == 0 && !stream.has_probed && stream.unread_bytes > 0);
         FIELD(queue.next_expiry == start_time + 96h && !queue.clearing && queue.endings.empty());
         FIELD(records.keys(Table::expiries).back() ==
               Key{Table::expiries, outgoing_id, 1893801600000, key_part(7ULL << 56 | 2052)});

@@ -289,9 +289,12 @@ TEST_CASE("An outgoing queue keeps its messages, its stream and its pause across
     CHECK(take_departures(*computer, outgoing, 9).empty());
     resume_queue(*computer, named(far_queue));
     const auto departures = take_departures(*computer, outgoing, 9);
-    REQUIRE(departures.size() == 2);
-    CHECK((departures[0].transmission.sequence == Sequence{before.last_ack->id, 2, 1}));
-    CHECK((departures[1].transmission.sequence == Sequence{before.last_ack->id, 3, 2}));
+    REQUIRE(departures.size() == 1);
+    CHECK((departures[0].transmission.sequence == Sequence{before.last_ack->id, 2, 0}));
+    // It adds nothing to the sequence that it found.
+    apply_order_ack(*computer, far_peer.id, {before.last_ack->id, 2});
+    const Sequence next = take_departures(*computer, outgoing, 9).at(0).transmission.sequence.value();
+    CHECK((next.id > before.last_ack->id && next.number == 1));
 }
 
 TEST_CASE("What arrived before a restart is known as a repeat after it", "[.shared]") {

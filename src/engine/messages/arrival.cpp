@@ -76,7 +76,7 @@ void require_room_on_computer(UnitOfWork& work, std::uint64_t bytes) {
     const ComputerRecord& computer = work.computer();
     fail(Errc::insufficient_resources,
          "Computer {} holds {} bytes, and {} more would exceed its quota of {} KB. Receive or purge some "
-         "messages, or raise the quota.",
+         "messages, or raise the quota. Delivered messages count until their final acknowledgment.",
          quote(computer.settings.name), computer.bytes, bytes, computer.settings.quota);
 }
 

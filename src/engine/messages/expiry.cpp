@@ -18,18 +18,25 @@ void expire_messages(UnitOfWork& work, QueueId queue, TimePoint until) {
 void expire(UnitOfWork& work, QueueId queue, std::uint64_t position) {
     const QueueRecord& record = work.queue(queue);
     const auto stored = message_at(work, queue, position);
-    work.spend(stored ? stored->header.size : 0);
-    if (!stored) return;
+    if (!stored) return work.spend();
     if (record.outbox && awaits_receiver(work, record, *stored)) {
         // It may well have arrived. It stays, though it is not transmitted again.
         const TimePoint end_of_grace = expiry_of(record, *stored) + acknowledgment_grace;
-        if (work.now < end_of_grace) return set_expiry(work, queue, {end_of_grace, position});
+        if (work.now < end_of_grace) {
+            work.spend(stored->header.size);
+            return set_expiry(work, queue, {end_of_grace, position});
+        }
     }
-    dequeue(work, queue, *stored);
-    if (!record.outbox) {
-        discard(work, queue, *stored, MessageClass::receive_timeout);
-    } else if (abandon_transmission(work, queue, *stored)) {
-        discard(work, queue, *stored, MessageClass::reach_queue_timeout);
+    discard_expired(work, queue, *stored);
+}
+
+void discard_expired(UnitOfWork& work, QueueId queue, const StoredMessage& stored) {
+    work.spend(stored.header.size);
+    dequeue(work, queue, stored);
+    if (!work.queue(queue).outbox) {
+        discard(work, queue, stored, MessageClass::receive_timeout);
+    } else if (abandon_transmission(work, queue, stored)) {
+        discard(work, queue, stored, MessageClass::reach_queue_timeout);
     }
 }
 

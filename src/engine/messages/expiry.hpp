@@ -10,5 +10,7 @@ namespace mqport::engine {
 void expire_messages(UnitOfWork& work, QueueId queue, TimePoint until);
 /// Does nothing if the message has gone.
 void expire(UnitOfWork& work, QueueId queue, std::uint64_t position);
+/// With no wait for a receiver.
+void discard_expired(UnitOfWork& work, QueueId queue, const StoredMessage& stored);
 
 }  // namespace mqport::engine

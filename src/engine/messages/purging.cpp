@@ -5,6 +5,7 @@
 #include "messages/outcomes.hpp"
 #include "messages/queue_order.hpp"
 #include "names/lookup.hpp"
+#include "outgoing/confirmations.hpp"
 #include "outgoing/sending_stream.hpp"
 #include "storage/timers.hpp"
 
@@ -16,6 +17,8 @@ Timer clearing_timer(QueueId queue) { return {at_once, Timer::Kind::clearing, qu
 /// Returns whether that was the last batch.
 bool discard_batch(UnitOfWork& work, QueueRecord& queue) {
     Clearing& clearing = *queue.clearing;
+    if (clearing.cause == MessageClass::receive_timeout_at_sender && !give_up_on_verdicts(work, queue.id))
+        return false;
     while (const auto stored = message_in(entry_after(work, queue.id, clearing.position_reached))) {
         if (work.is_full()) return false;
         work.spend(stored->header.size);
@@ -41,7 +44,11 @@ void begin_clearing(UnitOfWork& work, QueueRecord& queue, const Clearing& cleari
 void begin_purge(UnitOfWork& work, QueueId queue) {
     QueueRecord& record = work.edit(queue);
     ++record.purges;
-    const MessageClass cause = record.outbox ? MessageClass::purged : MessageClass::queue_purged;
+    // After a restore some final acknowledgments never come, and their messages would hold the quota for
+    // good.
+    const MessageClass cause = !record.outbox     ? MessageClass::queue_purged
+                               : record.count > 0 ? MessageClass::purged
+                                                  : MessageClass::receive_timeout_at_sender;
     begin_clearing(work, record, {cause, main_queue_of(work, record).last_counter});
 }
 

@@ -135,8 +135,12 @@ Receipt Handle::send(const Message& draft, const Enlistment& enlistment, const G
     };
     const auto prepare_and_make_room = [&](UnitOfWork& work) {
         if (prepare(work) == Readiness::busy) return Readiness::busy;
+        if (work.computer().settings.quota == infinite) return Readiness::ready;
         // Other queues may hold messages that are already expired or purged.
-        return has_room_on_computer(work, draft.body.size()) ? Readiness::ready : do_due_chores(work);
+        const std::size_t each = size_of(
+            draft,
+            {.transactional = true, .destination = format_name_, .destination_queue = targets_.front().name});
+        return has_room_on_computer(work, each * targets_.size()) ? Readiness::ready : do_due_chores(work);
     };
     run_enlisted(*engine_, enlistment, {targets_.front().queue}, prepare_and_make_room, send_copies);
     return receipt;

@@ -1,5 +1,6 @@
 // Messages from other computers: duplicates, final acknowledgments, and what is taken in.
 #include "calls.hpp"
+#include "chores.hpp"
 #include "engine/transport.hpp"
 #include "messages/arrival.hpp"
 #include "messages/discard_counts.hpp"
@@ -88,6 +89,20 @@ std::optional<StreamPosition> accept(UnitOfWork& work, const Peer& peer, const T
     return std::nullopt;
 }
 
+/// A server has other queues to serve, so it waits for a job only where a quota could otherwise refuse a
+/// message for the sake of some that are already expired or purged.
+Readiness catch_up_with_quotas(UnitOfWork& work, std::span<const Transmission> arrivals) {
+    if (next_timer(work) > work.asked_at) return Readiness::ready;
+    for (const Transmission& arrival : arrivals) {
+        const auto name = parse_destination(arrival.message.destination_queue);
+        const QueueRecord* queue = name ? find_local(work, *name) : nullptr;
+        if (queue != nullptr && queue->properties.quota != infinite &&
+            catch_up_with_parts(work, *queue) == Readiness::busy)
+            return Readiness::busy;
+    }
+    return Readiness::ready;
+}
+
 }  // namespace
 
 Message order_ack_message(Engine& engine, const Peer& peer, const OrderAck& ack) {
@@ -102,13 +117,15 @@ Message order_ack_message(Engine& engine, const Peer& peer, const OrderAck& ack)
 
 std::vector<std::optional<StreamPosition>> accept_arrivals(Engine& engine, const Peer& peer,
                                                            std::span<const Transmission> arrivals) {
-    return in_unit(engine, [&](UnitOfWork& work) {
+    const auto accept_all = [&](UnitOfWork& work) {
         work.unit.lock_queue(whole_computer);
         std::vector<std::optional<StreamPosition>> positions;
         positions.reserve(arrivals.size());
         for (const Transmission& arrival : arrivals) positions.push_back(accept(work, peer, arrival));
         return positions;
-    });
+    };
+    return in_unit(engine, accept_all,
+                   [&](UnitOfWork& work) { return catch_up_with_quotas(work, arrivals); });
 }
 
 }  // namespace mqport::engine

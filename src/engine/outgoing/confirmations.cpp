@@ -14,6 +14,11 @@ Key confirmation_key(const Sequence& sequence) {
     return {Table::confirmations, sequence.id, sequence.number};
 }
 
+/// So that a queue's held messages can be found. The value is their Sequence.
+Key held_key(QueueId queue, std::uint64_t position) {
+    return {Table::unacknowledged, (std::uint64_t{1} << 32) + queue, position};
+}
+
 Timer confirmation_timer(const StoredMessage& held, const Sequence& sequence) {
     // The time-to-be-received, plus the smaller of the two limits for the verdict to travel back.
     const auto grace = std::max<Duration>(held.header.reach_by - held.header.sent_time, acknowledgment_grace);
@@ -41,6 +46,7 @@ void conclude(UnitOfWork& work, const Sequence& sequence, const Confirmation& co
               MessageClass verdict) {
     work.unit.erase(confirmation_key(sequence));
     cancel_timer(work, confirmation_timer(*confirmation.held, sequence));
+    work.unit.erase(held_key(confirmation.queue, confirmation.position));
     count_references(work, *confirmation.held, -1);
     SendingStream& stream = stream_of(work, confirmation.queue);
     reduce(stream.no_read_count);
@@ -76,6 +82,8 @@ void hold_for_verdict(UnitOfWork& work, const Sequence& sequence, StoredMessage 
     if (work.computer().settings.quota != infinite) work.edit_computer().bytes += stored.header.size;
     set_timer(work, confirmation_timer(stored, sequence));
     count_references(work, stored, +1);
+    confirmation.position = stored.lookup_id;
+    work.save(held_key(confirmation.queue, confirmation.position), sequence);
     confirmation.held = std::move(stored);
     work.save(key, confirmation);
 }
@@ -104,6 +112,16 @@ std::optional<QueueId> take_final_ack(UnitOfWork& work, const Guid& peer, const 
     const auto stored = message_at(work, queue.id, confirmation->position);
     if (stored && expiry_of(queue, *stored) <= work.now) expire(work, queue.id, confirmation->position);
     return queue.id;
+}
+
+bool give_up_on_verdicts(UnitOfWork& work, QueueId queue) {
+    while (const auto entry = work.unit.first_from(held_key(queue, 0))) {
+        if (work.is_full()) return false;
+        const auto sequence = decode<Sequence>(entry->value);
+        work.unit.erase(entry->key);
+        give_up_on_verdict(work, sequence, work.now);
+    }
+    return true;
 }
 
 void give_up_on_verdict(UnitOfWork& work, const Sequence& sequence, TimePoint due) {

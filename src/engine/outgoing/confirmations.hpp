@@ -21,5 +21,7 @@ bool stop_expecting_verdict(UnitOfWork& work, const Sequence& sequence, const St
 std::optional<QueueId> take_final_ack(UnitOfWork& work, const Guid& peer, const Sequence& sequence,
                                       MessageClass verdict);
 void give_up_on_verdict(UnitOfWork& work, const Sequence& sequence, TimePoint due);
+/// A batch of all those that the queue awaits. Returns whether that was the last.
+bool give_up_on_verdicts(UnitOfWork& work, QueueId queue);
 
 }  // namespace mqport::engine

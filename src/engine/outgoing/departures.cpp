@@ -60,7 +60,7 @@ std::vector<Departure> take_departures(Engine& engine, QueueId queue, std::size_
             if (expiry_of(work.queue(queue), *stored) <= work.now) {
                 // It has been transmitted before, and waits only for the receiver's word.
                 work.edit(queue).outbox->carried[lane] = counter_of(position);
-                if (stored->header.transactional) stream_of(work, queue).left_out = position;
+                if (stored->header.transactional) leave_out(work, queue, position);
                 continue;
             }
             const bool transactional = stored->header.transactional;

@@ -11,8 +11,9 @@ namespace {
 
 // [MS-MQQB] 2.2.5: SeqID, SeqNo, PrevNo, then the message's id.
 constexpr std::size_t ordering_size = 36, subject_offset = 16;
-/// [MS-MQQB] 2.2.4.1 ignores an order acknowledgment's last 20 bytes. Here they can be a SeqID and this mark.
-constexpr std::string_view answer_mark = "mqport:since";
+/// [MS-MQQB] 2.2.4.1 ignores an order acknowledgment's last 20 bytes. Here they can be a SeqID, a SeqNo and
+/// this mark.
+constexpr std::string_view answer_mark = "mqport:1";
 // A stream is kept for good, since forgetting it would let a repeat in.
 constexpr std::uint32_t max_streams = 1'000'000, max_streams_of_sender = 10'000;
 
@@ -91,8 +92,9 @@ StreamPosition admit(UnitOfWork& work, const Message& message, const Sequence& s
     }
     stream.last_access_time = work.now;
     work.save(key, stream);
-    const std::uint64_t in_answer_to = sequence.id < stream.sequence_id ? sequence.id : 0;
-    return {std::move(key.name), {stream.sequence_id, stream.number, in_answer_to}, continues || begins};
+    const bool has_it = sequence.id == stream.sequence_id && sequence.number <= stream.number;
+    const Sequence dropped = has_it ? Sequence{} : Sequence{sequence.id, sequence.number};
+    return {std::move(key.name), {stream.sequence_id, stream.number, dropped}, continues || begins};
 }
 
 std::vector<ReceiveInfo> receive_info_of(UnitOfWork& work, const QueueRecord& queue) {
@@ -112,9 +114,10 @@ Text order_queue_of(const Peer& peer) {
 
 Message order_ack_of(const OrderAck& ack) {
     Id unused{};
-    if (ack.in_answer_to != 0) {
-        boost::endian::store_little_u64(unused.data(), ack.in_answer_to);
-        std::ranges::copy(answer_mark, &unused[sizeof ack.in_answer_to]);
+    if (ack.dropped.id != 0) {
+        boost::endian::store_little_u64(unused.data(), ack.dropped.id);
+        boost::endian::store_little_u32(&unused[8], ack.dropped.number);
+        std::ranges::copy(answer_mark, &unused[12]);
     }
     return ordering_message(MessageClass::order_ack, {ack.sequence_id, ack.number, ack.number - 1}, unused);
 }
@@ -125,7 +128,8 @@ std::optional<OrderAck> read_order_ack(const Message& message) {
     if (!sequence) return std::nullopt;
     OrderAck ack{sequence->id, sequence->number};
     if (message.body.view().ends_with(answer_mark))
-        ack.in_answer_to = boost::endian::load_little_u64(&message.body[subject_offset]);
+        ack.dropped = {boost::endian::load_little_u64(&message.body[subject_offset]),
+                       boost::endian::load_little_u32(&message.body[subject_offset + 8])};
     return ack;
 }
 

@@ -46,6 +46,7 @@ bool attach_route(Engine& engine, const Route& route, const Peer& peer) {
             return false;
         Outbox& outbox = *work.edit(route.queue).outbox;
         outbox.peer = peer.id;
+        if (outbox.stream) outbox.stream->has_probed = false;
         outbox.next_hop = peer.by_address ? u"IP=" + peer.host : peer.host;
         outbox.carried = {};
         ++work.holder(route.queue, work.owner).carriers;

@@ -1,5 +1,6 @@
 #include "outgoing/sending_stream.hpp"
 
+#include "messages/expiry.hpp"
 #include "messages/queue_order.hpp"
 #include "outgoing/confirmations.hpp"
 #include "storage/timers.hpp"
@@ -62,7 +63,6 @@ void end_sequence(UnitOfWork& work, QueueId queue) {
         work.unit.erase(sequence_key(stream.sequence_id));
     stream.sequence_id = next_sequence_id(work);
     stream.next_number = 1;
-    stream.left_out = 0;
 }
 
 void begin_sequence(UnitOfWork& work, QueueId queue) {
@@ -76,12 +76,18 @@ void begin_sequence(UnitOfWork& work, QueueId queue) {
 
 /// If a message that was left out of a resend never arrived, the receiver drops all behind it until it is
 /// given up. Were those to pass their own limits meanwhile, and so on, the stream would never move again. So
-/// just one new message goes, to draw an acknowledgment, and only if it will outlast the wait.
-bool is_held_back(UnitOfWork& work, QueueId queue, const StoredMessage& stored) {
-    const std::uint64_t left_out = stream_of(work, queue).left_out;
-    if (left_out == 0 || !work.unit.last_until(unacknowledged_key(queue, left_out))) return false;
-    return work.unit.first_from(unacknowledged_key(queue, left_out + 1)) ||
-           expiry_of(work.queue(queue), stored) <= work.now + acknowledgment_grace;
+/// just one new message goes, as a probe to draw the receiver's word, and the rest wait for that.
+bool hold_back(UnitOfWork& work, QueueId queue, std::uint64_t position) {
+    SendingStream& stream = stream_of(work, queue);
+    if (stream.awaited == 0 || !work.unit.last_until(unacknowledged_key(queue, stream.awaited))) {
+        stream.awaited = 0;
+        stream.has_probed = false;
+        return false;
+    }
+    if (stream.has_probed || work.unit.first_from(unacknowledged_key(queue, stream.awaited + 1))) return true;
+    stream.awaited = position;
+    stream.has_probed = true;
+    return false;
 }
 
 /// Takes the oldest message off the unacknowledged list.
@@ -148,6 +154,32 @@ Readiness catch_up_with_receiver(UnitOfWork& work, QueueId queue, std::uint64_t 
     return Readiness::ready;
 }
 
+Readiness release_acknowledged(UnitOfWork& work, const Guid& peer, const OrderAck& ack) {
+    const auto queue = queue_of_sequence(work, peer, ack.sequence_id);
+    if (!queue) return Readiness::ready;
+    SendingStream& stream = stream_of(work, *queue);
+    if (stream.is_in(ack.sequence_id) && ack.number > stream.acknowledged()) {
+        const bool is_credible = ack.number < stream.next_number || was_found(work, stream);
+        return is_credible ? release_up_to(work, *queue, ack.number) : Readiness::ready;
+    }
+    stream.last_ack_time = work.now;
+    if (stream.last_ack == Sequence{ack.sequence_id, ack.number, ack.number - 1}) ++stream.last_ack_count;
+    return Readiness::ready;
+}
+
+/// The receiver lacks every unacknowledged message up to the one that it dropped. Those that are past their
+/// limit will not be sent again, so they need wait no longer.
+Readiness give_up_on_missing(UnitOfWork& work, QueueId queue, std::uint32_t dropped) {
+    work.scan(unacknowledged_key(queue, 0), [&](const Entry& entry) {
+        if (decode<Sequence>(entry.value).number > dropped || work.is_full()) return false;
+        const auto stored = message_at(work, queue, entry.key.number);
+        if (stored && expiry_of(work.queue(queue), *stored) <= work.now)
+            discard_expired(work, queue, *stored);
+        return true;
+    });
+    return work.is_full() ? Readiness::busy : Readiness::ready;
+}
+
 }  // namespace
 
 void open_stream(UnitOfWork& work, QueueId queue) {
@@ -172,11 +204,11 @@ std::optional<Sequence> number_for_transmission(UnitOfWork& work, QueueId queue,
     const std::uint64_t position = stored.lookup_id;
     auto sequence = work.load<Sequence>(unacknowledged_key(queue, position));
     if (!sequence) {
-        if (is_held_back(work, queue, stored)) return std::nullopt;
         if (!stream.has_begun() || was_found(work, stream) || stream.next_number == infinite) {
             if (stream.no_ack_count > 0) return std::nullopt;
             begin_sequence(work, queue);
         }
+        if (hold_back(work, queue, position)) return std::nullopt;
         sequence = Sequence{stream.sequence_id, stream.next_number++};
         if (++stream.no_ack_count == 1) restart_resend_timer(work, queue);
         expect_verdict(work, queue, *sequence, stored);
@@ -189,6 +221,11 @@ std::optional<Sequence> number_for_transmission(UnitOfWork& work, QueueId queue,
     // A receiver that was restored or replaced has forgotten what it acknowledged, and takes only 0.
     if (!predecessor) sequence->previous = 0;
     return sequence;
+}
+
+void leave_out(UnitOfWork& work, QueueId queue, std::uint64_t position) {
+    std::uint64_t& awaited = stream_of(work, queue).awaited;
+    awaited = std::max(awaited, position);
 }
 
 void rewind_stream(UnitOfWork& work, QueueId queue) {
@@ -225,22 +262,14 @@ bool abandon_transmission(UnitOfWork& work, QueueId queue, const StoredMessage& 
 Readiness take_order_ack(UnitOfWork& work, const Guid& peer, const OrderAck& ack) {
     // Far enough from the end that the counter cannot be made to wrap.
     constexpr std::int64_t latest_timestamp = 0xFF000000;
-    if (ack.in_answer_to < ack.sequence_id && timestamp_of(ack.sequence_id) < latest_timestamp) {
-        const auto queue = queue_of_sequence(work, peer, ack.in_answer_to);
-        if (queue && stream_of(work, *queue).is_in(ack.in_answer_to))
-            return catch_up_with_receiver(work, *queue, ack.sequence_id);
-    }
-
-    const auto queue = queue_of_sequence(work, peer, ack.sequence_id);
-    if (!queue) return Readiness::ready;
-    SendingStream& stream = stream_of(work, *queue);
-    if (stream.is_in(ack.sequence_id) && ack.number > stream.acknowledged()) {
-        const bool is_credible = ack.number < stream.next_number || was_found(work, stream);
-        return is_credible ? release_up_to(work, *queue, ack.number) : Readiness::ready;
-    }
-    stream.last_ack_time = work.now;
-    if (stream.last_ack == Sequence{ack.sequence_id, ack.number, ack.number - 1}) ++stream.last_ack_count;
-    return Readiness::ready;
+    const auto queue = ack.dropped.id != 0 ? queue_of_sequence(work, peer, ack.dropped.id) : std::nullopt;
+    const auto is_answer = [&] { return queue && stream_of(work, *queue).is_in(ack.dropped.id); };
+    const bool is_further_on = ack.dropped.id < ack.sequence_id;
+    if (is_answer() && is_further_on && timestamp_of(ack.sequence_id) < latest_timestamp)
+        return catch_up_with_receiver(work, *queue, ack.sequence_id);
+    if (release_acknowledged(work, peer, ack) == Readiness::busy) return Readiness::busy;
+    return is_answer() && !is_further_on ? give_up_on_missing(work, *queue, ack.dropped.number)
+                                         : Readiness::ready;
 }
 
 // A resend counts from the present, since nothing was transmitted while no process ran.

@@ -23,6 +23,8 @@ std::optional<QueueId> queue_of_sequence(UnitOfWork& work, const Guid& peer, std
 /// Numbers a transactional message at its first transmission, and works out its PrevNo at every one.
 /// Empty if it must wait for the present sequence to be acknowledged.
 std::optional<Sequence> number_for_transmission(UnitOfWork& work, QueueId queue, const StoredMessage& stored);
+/// A resend has passed over this message, since it is past its limit.
+void leave_out(UnitOfWork& work, QueueId queue, std::uint64_t position);
 /// Has the connection carry the transactional messages again.
 void rewind_stream(UnitOfWork& work, QueueId queue);
 /// Whether the message has been transmitted, and the receiver may yet say that it has it.

@@ -60,8 +60,9 @@ struct SendingStream {
     std::uint64_t sequence_id = 0;
     std::uint32_t next_number = 1;
     OwnerId begun_by = 0;
-    /// The position of the latest message that a resend left out for being past its limit.
-    std::uint64_t left_out = 0;
+    /// New messages wait for those up to this position: see hold_back() in sending_stream.cpp.
+    std::uint64_t awaited = 0;
+    bool has_probed = false;
     std::optional<Sequence> last_ack;
     std::uint32_t last_ack_count = 0;
     TimePoint last_ack_time = never;
@@ -82,7 +83,7 @@ struct SendingStream {
 void fields(auto& io, SendingStream& s) {
     io(s.sequence_id, s.next_number, s.last_ack, s.last_ack_count, s.last_ack_time, s.no_ack_count);
     io(s.no_read_count, s.resend_count, s.resend_at);
-    if (!io.has_ended()) io(s.begun_by, s.left_out, s.unread_bytes);
+    if (!io.has_ended()) io(s.begun_by, s.awaited, s.has_probed, s.unread_bytes);
 }
 
 /// What only an outgoing queue has.

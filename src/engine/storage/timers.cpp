@@ -58,7 +58,9 @@ TimePoint next_timer(UnitOfWork& work) {
     return bound;
 }
 
-std::optional<Timer> first_timer(UnitOfWork& work) { return timer_from(work, {Table::deadlines}); }
+std::optional<Timer> first_timer(UnitOfWork& work, TimePoint earliest) {
+    return timer_from(work, {Table::deadlines, 0, number_of(earliest)});
+}
 
 std::optional<Timer> timer_after(UnitOfWork& work, const Timer& timer) {
     Key from = timer_key(timer);

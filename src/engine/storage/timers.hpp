@@ -40,7 +40,7 @@ void set_timer(UnitOfWork& work, const Timer& timer);
 void cancel_timer(UnitOfWork& work, const Timer& timer);
 /// No timer is due before this, and if it has passed, one is due.
 TimePoint next_timer(UnitOfWork& work);
-std::optional<Timer> first_timer(UnitOfWork& work);
+std::optional<Timer> first_timer(UnitOfWork& work, TimePoint earliest = at_once);
 std::optional<Timer> timer_after(UnitOfWork& work, const Timer& timer);
 
 struct Expiry {

@@ -53,6 +53,8 @@ public:
     const OwnerId owner;
     /// The store's clock, or a sandbox's. While a timer is applied, the time at which it fell due.
     TimePoint now;
+    /// When the operation began. It need wait for nothing that fell due later.
+    TimePoint asked_at = now;
     /// By how much the unit has changed the number of messages that refer to each shared name.
     std::map<Guid, std::int64_t> name_references;
 

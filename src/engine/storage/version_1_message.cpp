@@ -32,6 +32,8 @@ StoredMessage read_version_1_message(Decoder& io) {
     io(m.privacy_level, m.authentication_level, m.hash_algorithm, m.encryption_algorithm, m.sender_id_type);
     io(m.sender_certificate, m.connector_type, m.sender_id, m.signature, m.symmetric_key, m.provider_type);
     io(m.provider_name, m.extension, m.body_type, m.body_form, body);
+    // Version 1 counted aborts here.
+    if (m.last_move_time == TimePoint{}) m.move_count = 0;
     m.body = SharedBytes::borrowed(body);
     return {m, envelope, size_in_version_1(m)};
 }

@@ -72,8 +72,9 @@ void confirm_departures(Engine& engine, std::span<const Ticket> tickets);
 struct OrderAck {
     std::uint64_t sequence_id = 0;
     std::uint32_t number = 0;
-    /// From an mqport: an earlier sequence of the same stream, whose message it has just dropped; else 0.
-    std::uint64_t in_answer_to = 0;
+    /// From an mqport: the message that it has just dropped, unless that was a repeat in the same sequence.
+    /// Otherwise its id is 0.
+    Sequence dropped = {};
 };
 void apply_order_ack(Engine& engine, const Guid& peer, const OrderAck& ack);
 Message order_ack_message(Engine& engine, const Peer& peer, const OrderAck& ack);
