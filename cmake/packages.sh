@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Sourced by samples/run, tests/run and .ci/run, from the top of the checkout.
 
-build_packages=(g++ cmake ninja-build libboost-dev libfmt-dev libsqlite3-dev libpq-dev
+build_packages=(g++ cmake ninja-build libboost-dev libfmt-dev libsqlite3-dev libxxhash-dev libpq-dev
     libcli11-dev nlohmann-json3-dev libicu-dev)
 
 is_debian_12() {

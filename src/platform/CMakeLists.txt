@@ -1,4 +1,6 @@
-mqport_add_layer(platform SOURCES files.cpp fork.cpp shared_file.cpp sockets.cpp system.cpp USES Threads::Threads)
+mqport_add_layer(platform
+    SOURCES file.cpp files.cpp fork.cpp shared_file.cpp sockets.cpp system.cpp
+    USES Threads::Threads)
 
 # For the command only: a library leaves signals and the standard streams to its host.
 add_library(mqport_console STATIC EXCLUDE_FROM_ALL console.cpp stack.cpp)

@@ -13,14 +13,6 @@
 namespace mqport::platform {
 namespace {
 
-/// A new name survives a power cut only once its directory has been flushed.
-void flush_directory(const std::filesystem::path& directory) {
-    // A directory that may be written but not read cannot be flushed; nor can any on some file systems.
-    const Descriptor opened{open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
-    if (opened.get() >= 0 && fsync(opened.get()) != 0 && errno != EINVAL)
-        throw_errno("cannot flush", directory);
-}
-
 /// The path itself, or else the closest of its parents that is not missing.
 std::filesystem::path existing_part(const std::filesystem::path& path) {
     std::error_code unknown;
@@ -32,6 +24,13 @@ std::filesystem::path existing_part(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+void flush_directory(const std::filesystem::path& directory) {
+    // A directory that may be written but not read cannot be flushed; nor can any on some file systems.
+    const Descriptor opened{open(directory.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    if (opened.get() >= 0 && fsync(opened.get()) != 0 && errno != EINVAL)
+        throw_errno("cannot flush", directory);
+}
 
 void make_private_directories(const std::filesystem::path& directory) {
     std::filesystem::path made;

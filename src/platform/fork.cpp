@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <mutex>
 #include <vector>
 
@@ -12,6 +13,7 @@ namespace mqport::platform {
 namespace {
 
 std::atomic<std::uint64_t> forks = 0;
+std::atomic<bool> has_begun_exit = false;
 std::mutex subjects_mutex;
 /// Never destroyed: a store may be closed, or the program may fork, during exit.
 std::vector<ForkAware*>* subjects = nullptr;
@@ -40,11 +42,20 @@ void on_child() {
     subjects_mutex.unlock();
 }
 
+void on_normal_exit() {
+    const std::lock_guard lock{subjects_mutex};
+    has_begun_exit = true;
+    tell_subjects(&ForkAware::at_exit);
+}
+
 [[maybe_unused]] const int fork_handlers = pthread_atfork(on_prepare, on_parent, on_child);
+[[maybe_unused]] const int exit_handler = std::atexit(on_normal_exit);
 
 }  // namespace
 
 std::uint64_t fork_generation() noexcept { return forks.load(std::memory_order_relaxed); }
+
+bool is_exiting() noexcept { return has_begun_exit; }
 
 ForkRegistration::ForkRegistration(ForkAware& subject) : subject_{&subject} {
     const std::lock_guard lock{subjects_mutex};

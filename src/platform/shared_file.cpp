@@ -5,41 +5,23 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include <algorithm>
 #include <climits>
 
 #include "descriptor.hpp"
 
 namespace mqport::platform {
-namespace {
-
-// Open-file-description locks: unlike the classic kind, they survive the program closing some other
-// descriptor of the file, and report no false deadlocks between threads.
-int control_lock(int descriptor, int command, short type, std::uint64_t number, short* found = nullptr) {
-    struct flock range {};
-    range.l_type = type;
-    range.l_whence = SEEK_SET;
-    range.l_start = static_cast<off_t>(number);
-    range.l_len = 1;
-    int result = 0;
-    while ((result = fcntl(descriptor, command, &range)) != 0 && errno == EINTR) {
-    }
-    if (found != nullptr) *found = range.l_type;
-    return result;
-}
-
-}  // namespace
 
 SharedFile::SharedFile(std::filesystem::path path, std::size_t size) : path_{std::move(path)}, size_{size} {
     // A mapping keeps its open file description, and so its locks, alive in a child. It gets one of its own.
     const Descriptor for_mapping{path_, O_RDWR | O_NOFOLLOW};
-    const Descriptor opened{path_, O_RDWR | O_NOFOLLOW};
-    // Not 0 to 2, which a program that was started without them may yet write to.
-    Descriptor for_locking{fcntl(opened.get(), F_DUPFD_CLOEXEC, 3)};
-    if (for_locking.get() < 0) throw_errno("cannot open", path_);
-    // Writing to a mapped hole on a full disk would raise SIGBUS.
-    if (const int code = posix_fallocate(for_mapping.get(), 0, static_cast<off_t>(size)); code != 0) {
-        throw_errno("cannot allocate", path_, code);
-    }
+    Descriptor for_locking{open_for_keeps(path_)};
+    // Writing to a mapped hole on a full disk would raise SIGBUS. Where the C library has to allocate by
+    // writing, it must not do so under processes that are using the memory.
+    struct stat status {};
+    if (fstat(for_mapping.get(), &status) != 0) throw_errno("cannot examine", path_);
+    if (std::cmp_less(std::min<std::int64_t>(status.st_size, status.st_blocks * S_BLKSIZE), size))
+        allocate_in(for_mapping.get(), path_, 0, size);
     memory_ = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, for_mapping.get(), 0);
     if (memory_ == MAP_FAILED) throw_errno("cannot map", path_);
     descriptor_ = for_locking.release();
@@ -62,11 +44,8 @@ void SharedFile::mark(std::uint64_t number) {
     if (control_lock(descriptor_, F_OFD_SETLK, F_RDLCK, number) != 0) throw_errno("cannot lock", path_);
 }
 
-bool SharedFile::is_marked_by_another(std::uint64_t number) const {
-    short found = F_UNLCK;
-    if (control_lock(descriptor_, F_OFD_GETLK, F_WRLCK, number, &found) != 0)
-        throw_errno("cannot test a lock on", path_);
-    return found != F_UNLCK;
+bool SharedFile::is_marked_by_another(std::uint64_t first, std::uint64_t count) const {
+    return is_locked_by_another(descriptor_, path_, first, count);
 }
 
 bool SharedFile::is_still_in_place() const {
@@ -85,6 +64,16 @@ void wait_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expect
 
 void wake_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t channels) noexcept {
     syscall(SYS_futex, &word, FUTEX_WAKE_BITSET, INT_MAX, nullptr, nullptr, channels);
+}
+
+bool sleep_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected,
+                     std::chrono::milliseconds limit) noexcept {
+    const timespec span{limit.count() / 1000, limit.count() % 1000 * 1'000'000};
+    return syscall(SYS_futex, &word, FUTEX_WAIT, expected, &span) == 0 || errno == EAGAIN;
+}
+
+void wake_sleepers_on_shared(const std::atomic<std::uint32_t>& word, int count) noexcept {
+    syscall(SYS_futex, &word, FUTEX_WAKE, count);
 }
 
 }  // namespace mqport::platform

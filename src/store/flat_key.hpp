@@ -20,15 +20,36 @@ inline void flatten(const engine::Key& key, std::string& flat) {
     flat += key.name;
 }
 
+// Each of these reads as much of a flat key as it needs.
+inline engine::Table table_of(std::string_view flat) { return static_cast<engine::Table>(flat.front()); }
+inline std::uint64_t group_of(std::string_view flat) {
+    return boost::endian::load_big_u64(reinterpret_cast<const unsigned char*>(flat.data()) + 1);
+}
+inline std::uint64_t number_of(std::string_view flat) {
+    return boost::endian::load_big_u64(reinterpret_cast<const unsigned char*>(flat.data()) + flat_group_size);
+}
+inline engine::Key unflatten(std::string_view flat) {
+    return {table_of(flat), group_of(flat), number_of(flat), std::string{flat.substr(flat_head_size)}};
+}
+
 /// Empty unless `flat` is in the same table and group as `sought`.
 inline std::optional<engine::Key> unflatten_in_group(std::string_view flat, const engine::Key& sought) {
-    const auto* bytes = reinterpret_cast<const unsigned char*>(flat.data());
-    if (flat.size() < flat_head_size || bytes[0] != static_cast<unsigned char>(sought.table) ||
-        boost::endian::load_big_u64(bytes + 1) != sought.group) {
+    if (flat.size() < flat_head_size || table_of(flat) != sought.table || group_of(flat) != sought.group)
         return std::nullopt;
-    }
-    return engine::Key{sought.table, sought.group, boost::endian::load_big_u64(bytes + flat_group_size),
-                       std::string{flat.substr(flat_head_size)}};
+    return unflatten(flat);
 }
+
+// Bounds for ranges of flat keys. The two around a group are too short to be keys themselves.
+inline std::string_view group_start(std::string_view flat) { return flat.substr(0, flat_group_size); }
+inline std::string group_end(std::string_view flat) {
+    std::string next{group_start(flat)};
+    for (auto byte = next.rbegin(); byte != next.rend(); ++byte) {
+        *byte = static_cast<char>(static_cast<unsigned char>(*byte) + 1);
+        if (*byte != 0) break;
+    }
+    return next;
+}
+/// The first string after `flat`.
+inline std::string successor(std::string_view flat) { return std::string{flat} + '\0'; }
 
 }  // namespace mqport::store

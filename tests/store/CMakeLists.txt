@@ -9,9 +9,11 @@ target_link_libraries(mqport_store_harness PUBLIC mqport_store mqport_platform P
 mqport_add_suite(store
     SOURCES
         contract_test.cpp processes_test.cpp kill_test.cpp faulty_disk.cpp faults_test.cpp
-        directory_test.cpp fixture.cpp format_test.cpp
+        directory_test.cpp fixture.cpp format_test.cpp log_test.cpp log_faults_test.cpp
+        log_processes_test.cpp log_fuzzer.cpp maintenance_test.cpp
     USES mqport_store_harness SQLite::SQLite3)
 target_include_directories(store_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/store ${PROJECT_SOURCE_DIR}/src/engine)
+target_link_options(store_tests PRIVATE LINKER:--wrap=pread,--wrap=pwrite,--wrap=fdatasync,--wrap=posix_fallocate)
 target_compile_definitions(store_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Cases tagged [.shared] need a store that outlives a connection, so they run only here.
@@ -30,3 +32,6 @@ if(MQPORT_BUILD_SAMPLES)
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/two_processes.sh $<TARGET_FILE:sender> $<TARGET_FILE:receiver>)
     set_tests_properties(sender_and_receiver PROPERTIES TIMEOUT 120)
 endif()
+
+mqport_add_fuzzer(log mqport_store mqport_platform)
+target_include_directories(log_fuzzer PRIVATE .. ${PROJECT_SOURCE_DIR}/src/store)

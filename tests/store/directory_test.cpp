@@ -5,6 +5,7 @@
 
 #include "faulty_disk.hpp"
 #include "sqlite/database.hpp"
+#include "sqlite/sqlite_store.hpp"
 
 namespace store_tests {
 namespace {
@@ -31,12 +32,13 @@ std::string mode_of(const fs::path& path) {
     return octal.str();
 }
 
-/// Without the log's index and what the lock file holds, which are scratch space.
+/// Without the log's index and what the lock file and the reserve hold, which are scratch space.
 Image lasting_files(const fs::path& directory) {
     Image image;
     for (const auto& file : fs::directory_iterator{directory}) {
         const fs::path name = file.path().filename();
-        if (name != "store.db-shm") image[name] = name == "store.lock" ? "" : read_file(file);
+        if (name != "store.db-shm")
+            image[name] = name == "store.lock" || name == "store.reserve" ? "" : read_file(file);
     }
     return image;
 }
@@ -55,7 +57,7 @@ void make_lone_database(const fs::path& directory, const char* sql = "") {
         database.execute(sql);
         database.execute("PRAGMA journal_mode = DELETE");
     }
-    fs::remove(directory / "store.lock");
+    for (const char* name : {"store.lock", "store.db-log"}) fs::remove(directory / name);
 }
 
 void overwrite(const fs::path& file, std::size_t offset, std::size_t count) {
@@ -72,7 +74,7 @@ TEST_CASE("A store that cannot be used is refused with its path and cause, and l
         const char* cause;
     };
     constexpr Errc refused = Errc::service_not_available, damaged = Errc::message_storage_failed;
-    const std::array<Case, 8> cases{{
+    const std::array<Case, 10> cases{{
         {"text", [](const fs::path& at) { write_file(at / "store.db", "Dear diary"); }, damaged,
          "not a database"},
         {"foreign",
@@ -95,6 +97,18 @@ TEST_CASE("A store that cannot be used is refused with its path and cause, and l
              fs::remove(at / "store.db");
          },
          damaged, "missing or empty"},
+        {"log's header overwritten",
+         [](const fs::path& at) {
+             make_store(at);
+             overwrite(at / "store.db-log", 0, 8);
+         },
+         damaged, "header of store.db-log"},
+        {"log cut short",
+         [](const fs::path& at) {
+             make_store(at);
+             fs::resize_file(at / "store.db-log", 100'000);
+         },
+         damaged, "cut short"},
         {"overwritten header",
          [](const fs::path& at) {
              make_store(at);
@@ -131,7 +145,8 @@ TEST_CASE("A store that cannot be used is refused with its path and cause, and l
 }
 
 TEST_CASE("So is a store that may not be written", "[sqlite]") {
-    const std::string unwritable = GENERATE("store.db", "store.db-wal", "store.lock", "store.db-shm", ".");
+    const std::string unwritable = GENERATE("store.db", "store.db-wal", "store.db-log", "store.lock",
+                                            "store.db-shm", "store.reserve", ".");
     const support::TemporaryDirectory place;
     fs::permissions(place.path(), fs::perms::all);
     const fs::path directory = place.path() / "store";
@@ -185,6 +200,31 @@ TEST_CASE("A recoverable send fails once the store has been deleted", "[sqlite]"
     CHECK(fails_with(Errc::service_not_available, [&] { computer.send("plain", "nowhere"); }));
 }
 
+TEST_CASE("Express sends and reads soon fail too, also if another store has taken its place", "[sqlite]") {
+    const support::TemporaryDirectory place;
+    const Computer computer{place.path() / "store"};
+    computer.create("plain");
+    Handle sender = computer.open("plain", Access::send), reader = computer.open("plain", Access::peek);
+    fs::remove_all(place.path() / "store");
+    make_store(place.path() / "store");
+    CHECK(eventually([&] { return fails_with(Errc::service_not_available, [&] { reader.read({}); }); }));
+    CHECK(fails_with(Errc::service_not_available, [&] { sender.send({}); }));
+    CHECK(Computer{place.path() / "store"}.labels("plain") == "kept");
+}
+
+TEST_CASE("Removing the lock file does not let two sets of programs write to one log", "[sqlite]") {
+    const support::TemporaryDirectory place;
+    const Child user{[&](const Line& line) {
+        const Computer computer{place.path()};
+        line.say("open");
+        line.hear();
+    }};
+    REQUIRE(user.hear() == "open");
+    fs::remove(place.path() / "store.lock");
+    const auto error = error_from([&] { store::open(place.path()); });
+    CHECK((error && mentions(error->what(), "store.lock was removed")));
+}
+
 TEST_CASE("The default location follows MQPORT_STORE, then XDG_DATA_HOME, then HOME", "[sqlite]") {
     const auto location = [](const char* chosen, const char* data) {
         return in_child([&] {
@@ -214,7 +254,8 @@ TEST_CASE("A store is private, whatever the umask, unless its directory is a gro
     make_store(directory);
     umask(usual);
     if (prepared == 0) CHECK(mode_of(directory.parent_path()) + mode_of(directory) == "700700");
-    for (const char* name : {"store.db", "store.db-wal", "store.db-shm", "store.lock"})
+    for (const char* name :
+         {"store.db", "store.db-wal", "store.db-shm", "store.db-log", "store.lock", "store.reserve"})
         CHECK(mode_of(directory / name) == file_mode);
 }
 
@@ -237,23 +278,21 @@ TEST_CASE("Two users share a store in their group's directory", "[sqlite]") {
           }) == "kept");
 }
 
-TEST_CASE("The space of a drained queue is used again", "[sqlite]") {
+TEST_CASE("The space of a drained queue goes back to the file system", "[sqlite]") {
     const support::TemporaryDirectory place;
-    const Computer computer{place.path()};
+    const auto on_queue = [&](Access access, FunctionRef<void(Handle&)> work) {
+        {
+            const Computer computer{store::open_sqlite_store(place.path(), {.log_size = 1 << 20})};
+            if (access == Access::send) computer.create("plain");
+            Handle queue = computer.open("plain", access);
+            for (int i = 0; i < 300; ++i) work(queue);
+        }
+        return fs::file_size(place.path() / "store.db") + fs::file_size(place.path() / "store.db-wal");
+    };
     Message message = labelled("bulk", 20'000);
     message.recoverable = false;
-    std::vector<std::int64_t> pages;
-    for (const char* name : {"first", "second", "third"}) {
-        computer.create(name);
-        Handle sender = computer.open(name, Access::send), receiver = computer.open(name, Access::receive);
-        for (int i = 0; i < 300; ++i) sender.send(message);
-        while (receiver.read({.remove = true})) {
-        }
-        pages.push_back(Database{place.path() / "store.db"}.number_from("PRAGMA page_count"));
-    }
-    CHECK(pages.front() > 1400);
-    CHECK(pages.back() < pages.front() + 20);
-    CHECK(fs::file_size(place.path() / "store.db-wal") < 5'000'000);
+    CHECK(on_queue(Access::send, [&](Handle& queue) { queue.send(message); }) > 6'000'000);
+    CHECK(on_queue(Access::receive, [&](Handle& queue) { queue.read({.remove = true}); }) < 400'000);
 }
 
 TEST_CASE("VACUUM INTO backs up a store that is in use", "[sqlite]") {
@@ -267,6 +306,8 @@ TEST_CASE("VACUUM INTO backs up a store that is in use", "[sqlite]") {
 
     {
         Database source{live.path() / "store.db"};
+        // Nobody asks for the fold that brings it up to date.
+        REQUIRE(eventually([&] { return source.number_from("SELECT count(*) FROM held") >= 3; }));
         source.execute(("VACUUM INTO '" + (restored.path() / "store.db").string() + "'").c_str());
     }
     transaction.transaction->commit();

@@ -2,6 +2,7 @@
 #include <future>
 
 #include "faulty_disk.hpp"
+#include "fixture.hpp"
 #include "sqlite/database.hpp"
 #include "sqlite/sqlite_store.hpp"
 
@@ -10,8 +11,15 @@ namespace {
 
 using Io = FaultyDisk::Io;
 
-/// With checkpoints so frequent that a short run has several.
-Computer start_on(const fs::path& directory) { return Computer{store::open_sqlite_store(directory, 24)}; }
+/// With a log so small that a short run goes round it, folding and checkpointing on the way.
+Computer start_on(const fs::path& directory) {
+    return Computer{store::open_sqlite_store(directory, {.log_size = 32 << 10, .has_fold_thread = false})};
+}
+
+/// Those whose labels end in 2 are too large for that log.
+Message sized_by_label(const std::string& label) {
+    return labelled(label, label.ends_with('2') ? 17'000 : 5000);
+}
 
 enum class Expect {
     absent,
@@ -85,7 +93,7 @@ private:
         });
         if (!handle) return;
         account[label] = Expect::either;
-        const Outcome outcome = attempt([&] { handle->send(labelled(label, 5000), enlistment); });
+        const Outcome outcome = attempt([&] { handle->send(sized_by_label(label), enlistment); });
         settle(label, outcome, Expect::present, Expect::absent);
     }
 
@@ -113,7 +121,7 @@ private:
         const Outcome staged = attempt([&] {
             transaction = computer_->begin();
             taken = computer_->receive("exact", transaction);
-            computer_->open("exact", Access::send).send(labelled(label, 5000), transaction);
+            computer_->open("exact", Access::send).send(sized_by_label(label), transaction);
         });
         if (staged != Outcome::done || taken == "nothing") return;
         const Expect before = std::exchange(account.at(taken), Expect::either);
@@ -137,7 +145,7 @@ std::string discrepancies(const fs::path& directory, const Account& account, boo
         if (messages.size() != queue.message_count) wrong += " a count is wrong;";
         for (const Message& message : messages) {
             const std::string label = to_utf8(message.label);
-            if (!account.contains(label) || message.body != labelled(label, 5000).body)
+            if (!account.contains(label) || message.body != sized_by_label(label).body)
                 wrong += " " + label + " is strange;";
             found.insert(label);
         }
@@ -267,7 +275,7 @@ TEST_CASE("Threads that share flushes each return only once their send is on dis
                 for (int i = 0; i < 8; ++i) {
                     const std::string label = name + std::to_string(i);
                     record(label, Expect::either);
-                    queue.send(labelled(label, 5000));
+                    queue.send(sized_by_label(label));
                     record(label, Expect::present);
                 }
             }));
@@ -289,7 +297,7 @@ TEST_CASE("Express sends skip the flush, yet a power cut brings back none of the
     Message lost;
     {
         const FaultyDisk disk{place.path()};
-        const Computer computer{place.path()};
+        const Computer computer = start_on(place.path());
         computer.create("plain");
         for (int i = 0; i < 5; ++i) lost = send_express(computer);
         image = disk.after_power_cut();
@@ -313,7 +321,7 @@ TEST_CASE("A full disk refuses sends, keeps what it has, and takes more once the
     const auto send = [&] {
         const std::string label = std::to_string(account.size());
         account[label] = Expect::absent;
-        queue.send(labelled(label, 5000));
+        queue.send(sized_by_label(label));
         account[label] = Expect::present;
     };
     for (int i = 0; i < 10; ++i) send();
@@ -332,10 +340,47 @@ TEST_CASE("A full disk refuses sends, keeps what it has, and takes more once the
     CHECK(discrepancies(place.path(), account, false) == "none");
 }
 
+TEST_CASE("A full disk can be drained, whoever filled it", "[sqlite][faults]") {
+    const bool has_neighbour = GENERATE(false, true), can_shrink = GENERATE(false, true);
+    CAPTURE(has_neighbour, can_shrink);
+    const support::TemporaryDirectory place;
+    if (!can_shrink) fixture::load(fixture::dump_file(1), place.path());
+    FaultyDisk disk{place.path()};
+    const Computer computer = start_on(place.path());
+    computer.create("full", true);
+    disk.capacity = disk.used() + 600'000;
+    // The neighbour takes whatever is free, after each call.
+    const auto after_call = [&] { disk.capacity = has_neighbour ? disk.used() : disk.capacity; };
+    Handle sender = computer.open("full", Access::send);
+    int sent = 0;
+    const auto fill = [&] {
+        for (;; ++sent) {
+            if (sent >= 80) after_call();
+            sender.send(sized_by_label(std::to_string(sent)), single_message);
+        }
+    };
+    REQUIRE(fails_with(Errc::insufficient_resources, fill));
+    REQUIRE(sent > 60);
+
+    // A program that starts only now can do it too.
+    const Computer late = start_on(place.path());
+    for (int received = 0; received < sent; ++received) {
+        const Enlistment transaction = late.begin();
+        REQUIRE(late.receive("full", transaction) == std::to_string(received));
+        after_call();
+        transaction.transaction->commit();
+        after_call();
+    }
+    if (!has_neighbour) {
+        for (int i = 0; i < 40; ++i) sender.send(sized_by_label("again"), single_message);
+        CHECK(computer.contents("full").size() == 40);
+    }
+}
+
 TEST_CASE("A failed flush is an unknown outcome, and nobody writes before reopening", "[sqlite][faults]") {
     const support::TemporaryDirectory place;
     FaultyDisk disk{place.path()};
-    const Computer computer{place.path()}, other{place.path()};
+    const Computer computer = start_on(place.path()), other = start_on(place.path());
     computer.create("plain");
     Handle queue = computer.open("plain", Access::send), others = other.open("plain", Access::send);
     queue.send(labelled("safe"));

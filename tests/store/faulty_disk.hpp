@@ -1,4 +1,4 @@
-// A SQLite VFS that fails on request, and knows what would survive a power cut.
+// A disk that fails on request, and knows what would survive a power cut.
 #pragma once
 
 #include <sqlite3.h>
@@ -12,7 +12,8 @@ namespace store_tests {
 /// File names and contents.
 using Image = std::map<std::string, std::string>;
 
-/// SQLite's default VFS while it lives. The real files play the system's cache; the disk is kept in memory.
+/// While it lives it is SQLite's default VFS, and takes the library's own calls on the log and the reserve.
+/// The real files play the system's cache; the disk is kept in memory.
 class FaultyDisk {
 public:
     enum class Io { open, read, write, extend, truncate, flush, size, remove, map };
@@ -27,10 +28,18 @@ public:
     std::function<bool(Io)> fails = [](Io) { return false; };
     /// A failed flush gives up on its writes, as Linux does. This says whether the cache forgets them too.
     bool evicts = false;
+    /// How much the files in the directory may come to.
+    std::uintmax_t capacity = UINTMAX_MAX;
 
     /// The disk after a power cut now: with none of the unflushed writes, or with sectors of them at random.
     /// Call it from `fails`, or while nothing else uses the disk.
     [[nodiscard]] Image after_power_cut(std::mt19937* luck = nullptr) const;
+    /// With all of the unflushed writes, as a killed process leaves it.
+    [[nodiscard]] Image as_cached() const;
+    [[nodiscard]] std::uintmax_t used() const;
+
+    /// The calls that the linker diverts here.
+    struct Diverted;
 
 private:
     struct Write {
@@ -45,6 +54,10 @@ private:
     };
     struct File;
 
+    /// Whether a file of `length` may not be written as far as `end`.
+    bool refuses_write(std::uintmax_t length, std::uintmax_t end) const;
+    /// Returns whether it succeeded. `write_to_cache` is for eviction.
+    bool flush(Contents& contents, FunctionRef<void(const Write&)> write_to_cache) const;
     int open(const char* name, sqlite3_file* file, int flags, int* out_flags);
     int remove(const char* name);
 

@@ -4,6 +4,7 @@
 
 #include "engine/keys.hpp"
 #include "sqlite/format.hpp"
+#include "sqlite/sqlite_store.hpp"
 
 namespace store_tests::fixture {
 namespace {
@@ -12,13 +13,14 @@ using store::sqlite::Database;
 using store::sqlite::Statement;
 
 std::string dump_of(const fs::path& directory) {
+    store::fold_sqlite_store(directory);
     const Database database{directory / "store.db"};
     std::string dump = "-- A store that holds every kind of record. See \"Versions\" in docs/stores.md.\n";
     for (const char* query : {
              "SELECT 'PRAGMA application_id = ' || application_id FROM pragma_application_id",
              "SELECT 'PRAGMA user_version = ' || user_version FROM pragma_user_version",
              "SELECT 'BEGIN'",
-             "SELECT sql FROM sqlite_master WHERE type = 'table'",
+             "SELECT sql FROM sqlite_master WHERE type = 'table' AND name != 'bookmark'",
              "SELECT printf('INSERT INTO messages VALUES (%d, %s)', key, quote(value)) FROM messages",
              "SELECT printf('INSERT INTO records VALUES (%s, %s)', quote(key), quote(value)) FROM records",
              "SELECT printf('INSERT INTO held VALUES (%s, %s)', quote(key), quote(value)) FROM held",

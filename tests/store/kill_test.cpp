@@ -1,11 +1,16 @@
 // Senders and transactional receivers are killed at random, and then every message is accounted for.
 // MQPORT_TEST_KILLS sets how many kills there are.
+#include <sched.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 
+#include <csignal>
 #include <random>
 #include <thread>
 
 #include "harness.hpp"
+#include "sqlite/sqlite_store.hpp"
 
 namespace store_tests {
 namespace {
@@ -122,13 +127,24 @@ std::string audit(const Computer& computer, const Ledger& ledger) {
     return "all accounted for";
 }
 
-}  // namespace
+/// For a child: the next process that it forks is the first of a new PID namespace, as in a container.
+bool unshare_pids() { return unshare(CLONE_NEWPID) == 0 || unshare(CLONE_NEWUSER | CLONE_NEWPID) == 0; }
 
-TEST_CASE("Killing senders and receivers at random loses and repeats nothing", "[.shared][kill]") {
+/// For a child: returns in a process whose id is 1, and which dies when the child does.
+void enter_container(const Line& line) {
+    if (!unshare_pids()) throw std::runtime_error{"cannot make a PID namespace"};
+    if (fork() != 0) {
+        wait(nullptr);
+        _exit(1);
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    line.say("contained as " + std::to_string(getpid()));
+}
+
+void kill_at_random(FunctionRef<std::unique_ptr<Store>()> connect, bool in_containers) {
     const int kills = setting("MQPORT_TEST_KILLS", 100);
-    const support::SharedStore place;
     for (const std::string queue : {"plain", "in", "out"})
-        Computer{place.location()}.create(queue, queue != "plain");
+        Computer{connect()}.create(queue, queue != "plain");
     const auto ledger = map_ledger();
     std::mt19937 random{20300101};
 
@@ -138,13 +154,17 @@ TEST_CASE("Killing senders and receivers at random loses and repeats nothing", "
     const auto start = [&](std::size_t slot) {
         std::mt19937 own{random()};
         workers[slot] = std::make_unique<Child>([&](const Line& line) {
-            const Computer computer{place.location()};
+            if (in_containers) enter_container(line);
+            const Computer computer{connect()};
             if (own() % 3 == 0) fork_survivor(line);
             (slot % 2 == 0 ? keep_sending : keep_forwarding)(computer, *ledger, own);
         });
+        if (in_containers) REQUIRE(workers[slot]->hear() == "contained as 1");
     };
     const auto kill = [&](std::size_t slot) {
         if (!workers[slot]->kill()) FAIL("a worker ended by itself: " << workers[slot]->hear());
+        // A container ends a moment after the process that made it.
+        if (in_containers) REQUIRE(workers[slot]->hear().empty());
         departed.push_back(std::move(workers[slot]));
         if (departed.size() > 20) departed.pop_front();
     };
@@ -165,13 +185,30 @@ TEST_CASE("Killing senders and receivers at random loses and repeats nothing", "
     }
     for (std::size_t slot = 0; slot < workers.size(); ++slot) kill(slot);
 
-    const Computer computer{place.location()};
+    const Computer computer{connect()};
     REQUIRE(eventually([&] {
         return !error_from(
             [&] { const Handle sole = computer.open("in", Access::receive, ShareMode::deny_receive); });
     }));
     CAPTURE(kills, ledger->used.load(), ledger->forwards.load());
     CHECK(audit(computer, *ledger) == "all accounted for");
+}
+
+}  // namespace
+
+TEST_CASE("Killing senders and receivers at random loses and repeats nothing", "[.shared][kill]") {
+    const support::SharedStore place;
+    kill_at_random([&] { return store::open(place.location()); }, false);
+}
+
+TEST_CASE("Nor does it in containers, or in the middle of folding", "[sqlite][kill]") {
+    const bool can_contain =
+        Child{[](const Line& line) { line.say(unshare_pids() ? "yes" : "no"); }}.hear() == "yes";
+    if (!can_contain) WARN("This system allows no PID namespaces, so the processes share one.");
+    const support::TemporaryDirectory place;
+    // The larger messages do not fit in this log, and the index is often rebuilt.
+    const store::SqliteTuning tuning{.log_size = 16 << 10, .index_size = 32 << 10};
+    kill_at_random([&] { return store::open_sqlite_store(place.path(), tuning); }, can_contain);
 }
 
 }  // namespace store_tests

@@ -1,20 +1,32 @@
 #include "sqlite/database.hpp"
 
+#include <fmt/format.h>
+
 #include <system_error>
 
 namespace mqport::store::sqlite {
+namespace {
 
-Database::Database(const std::filesystem::path& file) {
+std::string immutable_uri(const std::filesystem::path& file) {
+    std::string uri = "file:";
+    for (const unsigned char byte : file.native()) uri += fmt::format("%{:02X}", byte);
+    return uri + "?immutable=1";
+}
+
+}  // namespace
+
+Database::Database(const std::filesystem::path& file, Access access) {
+    const bool is_usual = access == Access::usual;
+    const std::string name = is_usual ? file.native() : immutable_uri(file);
+    const int flags = is_usual ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY | SQLITE_OPEN_URI;
     sqlite3* opened = nullptr;
-    const int result =
-        sqlite3_open_v2(file.c_str(), &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int result = sqlite3_open_v2(name.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(opened);
     check(result);
     sqlite3_extended_result_codes(get(), 1);
     // Closing then writes nothing, so it needs no lock and leaves a refused store as it was.
     check(sqlite3_db_config(get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr));
-    // Our own processes never meet here; a backup tool may.
-    sqlite3_busy_timeout(get(), 10000);
+    sqlite3_busy_timeout(get(), patience);
 }
 
 void Database::check(int result) const {

@@ -5,22 +5,23 @@
 
 #include <filesystem>
 #include <memory>
-#include <stdexcept>
+
+#include "sqlite/errors.hpp"
 
 namespace mqport::store::sqlite {
 
-/// The store turns it into an engine::Error that names the directory.
-class SqliteError : public std::runtime_error {
-public:
-    SqliteError(int extended_code, const std::string& cause)
-        : std::runtime_error{cause}, code{extended_code} {}
-    int code;
-};
-
 class Database {
 public:
+    enum class Access {
+        usual,
+        /// To read the file as it stands, without locks and without its WAL.
+        file_alone,
+    };
+    /// Milliseconds to wait for a lock of SQLite's. Our own processes seldom meet there; another tool may.
+    static constexpr int patience = 10'000;
+
     /// The file must exist.
-    explicit Database(const std::filesystem::path& file);
+    explicit Database(const std::filesystem::path& file, Access access = Access::usual);
 
     [[nodiscard]] sqlite3* get() const noexcept { return handle_.get(); }
     void check(int result) const;

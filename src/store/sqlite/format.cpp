@@ -20,7 +20,8 @@ void create_version_1(Database& database) {
         "CREATE TABLE held (key BLOB NOT NULL UNIQUE, value BLOB NOT NULL);");
 }
 
-/// The tables stay as they are. Records have gained fields, which programs of version 1 would drop.
+/// The tables stay as they are. Programs of version 1 would ignore the log, and drop the new fields of
+/// records.
 void migrate_to_version_2(Database& /*database*/) {}
 
 void require_ours(std::int64_t id, std::int64_t version, Migrations migrations) {
@@ -58,12 +59,21 @@ void inspect_header(const std::filesystem::path& file) {
                  released_migrations());
 }
 
+void require_usable(Database& database, Migrations migrations) {
+    // Creating one takes two transactions, and a crash after the first leaves a page with nothing in it.
+    const std::int64_t pages = database.number_from("PRAGMA page_count");
+    if (pages <= 1 && database.number_from("PRAGMA user_version") == 0) return;
+    require_ours(database.number_from("PRAGMA application_id"), database.number_from("PRAGMA user_version"),
+                 migrations);
+}
+
 std::uint32_t bring_up_to_date(Database& database, Migrations migrations) {
+    require_usable(database, migrations);
     const auto present_version = static_cast<std::uint32_t>(migrations.size());
-    const bool is_new = database.number_from("PRAGMA page_count") == 0;
     const std::int64_t version = database.number_from("PRAGMA user_version");
-    if (!is_new) require_ours(database.number_from("PRAGMA application_id"), version, migrations);
     if (version < present_version) {
+        // Only a new database can be made able to shrink. The pragma writes its first page.
+        if (version == 0) database.execute("PRAGMA synchronous = EXTRA; PRAGMA auto_vacuum = INCREMENTAL");
         // If a step fails, closing the connection rolls them all back.
         database.execute("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE");
         for (std::int64_t step = version; step < present_version; ++step) migrations[step](database);

@@ -7,11 +7,6 @@
 
 namespace mqport::store::sqlite {
 
-/// The store is in order, but not one that this library may use.
-class Refusal : public std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
 /// Step n takes a database from version n to n + 1, inside a transaction that it must not end.
 using Migrations = std::span<void (*const)(Database&)>;
 Migrations released_migrations();
@@ -20,6 +15,8 @@ void require_known_version(std::int64_t version, Migrations migrations = release
 /// Judges a database by its first bytes, which makes no file beside it. No connection to it may be open in
 /// this process: closing the file would drop that connection's locks.
 void inspect_header(const std::filesystem::path& file);
+/// Refuses a database that is not ours, or is newer. It writes nothing.
+void require_usable(Database& database, Migrations migrations = released_migrations());
 /// Refuses, creates or migrates the database, and returns its version.
 std::uint32_t bring_up_to_date(Database& database, Migrations migrations = released_migrations());
 

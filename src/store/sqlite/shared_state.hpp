@@ -14,18 +14,18 @@ struct SharedState {
 
     /// As of the latest open, so that a running process notices an upgrade.
     Counter format_version;
-    /// While these differ, the log on disk may have a hole in it, and nothing may be written.
+    /// Only programs of version 1 use these two, and `generation`.
     Counter failed_flushes;
     Counter repaired_flushes;
     /// Changes after any of `announcements` has.
     Counter doorbell;
-    /// Changes before the database does. The unit lock guards it.
     std::uint64_t generation;
     /// By queue id, modulo the size.
     std::array<Counter, 1018> announcements;
 };
 
-/// The lock that every unit holds. Lock n, for any other n, shows that owner n is alive.
-inline constexpr std::uint64_t unit_lock = 0;
+/// The file lock that is held to open the store, and by programs of version 1 for each unit. The locks from 1
+/// up show which owners are alive.
+inline constexpr std::uint64_t opening_lock = 0;
 
 }  // namespace mqport::store::sqlite

@@ -5,6 +5,9 @@
 
 namespace mqport::platform {
 
+/// A new name survives a power cut only once its directory has been flushed.
+void flush_directory(const std::filesystem::path& directory);
+
 /// Makes the directory, and any missing parents, for their owner alone.
 void make_private_directories(const std::filesystem::path& directory);
 

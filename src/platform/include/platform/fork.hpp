@@ -9,6 +9,9 @@ namespace mqport::platform {
 /// Changes in the child at each fork, so that state made before it can tell that it was inherited.
 std::uint64_t fork_generation() noexcept;
 
+/// Whether exit() has told the ForkAware objects. The program's own handlers may still call the library.
+bool is_exiting() noexcept;
+
 /// A global that is made on first use and never destroyed, since clients call in during exit. A forked
 /// child makes its own: another thread may have held a mutex in it at the fork.
 template <class T>
@@ -48,6 +51,8 @@ public:
     virtual void after_fork_in_parent() noexcept = 0;
     /// The last call it gets: the child forgets every registration.
     virtual void after_fork_in_child() noexcept = 0;
+    /// The process that made it is exiting normally, and will not destroy it.
+    virtual void at_exit() noexcept {}
 
 protected:
     ~ForkAware() = default;

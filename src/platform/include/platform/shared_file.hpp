@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 
@@ -24,7 +25,8 @@ public:
     void unlock(std::uint64_t number) const noexcept;
     /// Holds a lock that others may share, until this object ends.
     void mark(std::uint64_t number);
-    [[nodiscard]] bool is_marked_by_another(std::uint64_t number) const;
+    /// Whether any of `count` locks is.
+    [[nodiscard]] bool is_marked_by_another(std::uint64_t first, std::uint64_t count = 1) const;
 
     /// False if the file has been deleted or replaced since it was opened.
     [[nodiscard]] bool is_still_in_place() const;
@@ -42,5 +44,20 @@ private:
 void wait_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected,
                     std::uint32_t channels) noexcept;
 void wake_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t channels) noexcept;
+
+/// The same without channels. It returns false if the time ran out, or a signal came.
+bool sleep_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected,
+                     std::chrono::milliseconds limit) noexcept;
+/// Wakes up to `count`, the longest asleep first.
+void wake_sleepers_on_shared(const std::atomic<std::uint32_t>& word, int count) noexcept;
+
+/// For each turn of a loop that waits for another processor.
+inline void relax_processor() noexcept {
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    asm volatile("isb");
+#endif
+}
 
 }  // namespace mqport::platform
