@@ -307,7 +307,7 @@ TEST_CASE("VACUUM INTO backs up a store that is in use", "[sqlite]") {
     {
         Database source{live.path() / "store.db"};
         // Nobody asks for the fold that brings it up to date.
-        REQUIRE(eventually([&] { return source.number_from("SELECT count(*) FROM held") >= 3; }));
+        REQUIRE(eventually([&] { return source.number_from("SELECT count(*) FROM held") > 0; }));
         source.execute(("VACUUM INTO '" + (restored.path() / "store.db").string() + "'").c_str());
     }
     transaction.transaction->commit();

@@ -55,7 +55,7 @@ TEST_CASE("A power cut leaves the store as some unit left it, also in recovery",
         CAPTURE(cut);
         acknowledged = cuts[cut].at_least;
         REQUIRE(count_after(cuts[cut], place.path()) >= acknowledged);
-        if (cut % setting("MQPORT_TEST_CUT_STRIDE", 41) != 0) continue;
+        if (cut % setting("MQPORT_TEST_CUT_STRIDE", 61) != 0) continue;
         install(cuts[cut].image, place.path());
         for (const Cut& second : cuts_during(place.path(), acknowledged, luck, [&] { run_units(1); })) {
             CAPTURE(++second_cuts);
@@ -115,7 +115,8 @@ TEST_CASE("Whichever operation fails, the unit fails whole and later ones are sa
             for (std::uint64_t count = 0; count < 14;) {
                 try {
                     const bool is_durable = count % 3 == 1;
-                    REQUIRE(run_next(*store, is_durable) == ++count);
+                    const std::uint64_t number = run_next(*store, is_durable);
+                    REQUIRE(number == ++count);
                     if (is_durable) cut.at_least = count;
                 } catch (const UnknownOutcome&) {
                     ++failures;

@@ -194,6 +194,7 @@ TEST_CASE("Logs are refused beside any database but their own", "[sqlite][log]")
 TEST_CASE("A store of version 1 opens with what a killed writer left in its WAL", "[sqlite][log][format]") {
     const support::TemporaryDirectory place;
     fixture::load(fixture::dump_file(1), place.path());
+    write_file(place.path() / "store.lock", "");
     // As a program of version 1 does, it holds an owner's lock, and looks at the version before each unit.
     platform::SharedFile old_program{place.path() / "store.lock", 4096};
     auto& version = static_cast<store::sqlite::SharedState*>(old_program.memory())->format_version;

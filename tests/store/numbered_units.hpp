@@ -47,9 +47,11 @@ inline std::uint64_t verified_count(Store& store) {
         std::map<std::uint64_t, std::string> expected, found;
         for (std::uint64_t number = count; number > 0 && number + depth > count; --number)
             expected[number] = value_of(number);
-        for (Key key{Table::messages, 1}; const auto entry = unit.first_from(key);
-             key.number = entry->key.number + 1)
+        Key next{Table::messages, 1};
+        while (const auto entry = unit.first_from(next)) {
             found[entry->key.number] = entry->value;
+            next.number = entry->key.number + 1;
+        }
         if (found != expected)
             throw std::runtime_error{"the store is not as unit " + std::to_string(count) + " left it"};
     });

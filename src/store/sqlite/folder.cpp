@@ -149,11 +149,11 @@ std::uint64_t Folder::size_from(const char* pragma) {
     return database.number_from(pragma) * database.number_from("PRAGMA page_size");
 }
 
+// Refilling is kept out of persist(), where it would take back each piece that had just been given up.
 void Folder::regain_reserve() {
-    persist([&] {
-        if (state_.is_short_of_room || reserve_.size() < reserve_.full_size()) refill_reserve();
-        while (state_.is_short_of_room && shrink_step()) refill_reserve();
-    });
+    if (state_.is_short_of_room || reserve_.size() < reserve_.full_size()) refill_reserve();
+    for (bool has_shrunk = true; has_shrunk && state_.is_short_of_room; refill_reserve())
+        persist([&] { has_shrunk = shrink_step(); });
 }
 
 void Folder::shrink() {
