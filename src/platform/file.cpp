@@ -8,7 +8,10 @@
 
 namespace mqport::platform {
 
-File::File(std::filesystem::path path) : path_{std::move(path)}, descriptor_{open_for_keeps(path_)} {}
+File::File(std::filesystem::path path) : path_{std::move(path)}, descriptor_{open_for_keeps(path_)} {
+    // Reading ahead would cache the file in large pieces, which each small write then has to go through.
+    posix_fadvise(descriptor_, 0, 0, POSIX_FADV_RANDOM);
+}
 
 std::uint64_t File::size() const {
     struct stat status {};

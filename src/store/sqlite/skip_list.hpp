@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "sqlite/log_record.hpp"
+#include "sqlite/raw_bytes.hpp"
 
 namespace mqport::store::sqlite {
 
@@ -130,11 +131,23 @@ private:
         return offset == 0 ? nullptr : reinterpret_cast<const Node*>(at(offset));
     }
 
+    /// The same as <, without a call for the keys that differ early, which is nearly all.
+    static bool is_before(std::string_view one, std::string_view other) noexcept {
+        constexpr std::size_t word = sizeof(std::uint64_t);
+        std::size_t same = 0;
+        for (; same + word <= std::min(one.size(), other.size()); same += word) {
+            const auto ones = from_raw_bytes<boost::endian::big_uint64_t>(one.substr(same)).value();
+            const auto others = from_raw_bytes<boost::endian::big_uint64_t>(other.substr(same)).value();
+            if (ones != others) return ones < others;
+        }
+        return one.substr(same) < other.substr(same);
+    }
+
     [[nodiscard]] Path path_to(std::string_view key) const noexcept {
         Path path{};
         const auto* node = reinterpret_cast<const Node*>(at(head_offset));
         for (std::size_t level = max_height; level-- > 0; path[level] = node) {
-            for (const Node* after = nullptr; (after = node_at(node->links()[level])) && after->key() < key;)
+            for (const Node* after = nullptr; (after = node_at(node->links()[level])) && is_before(after->key(), key);)
                 node = after;
         }
         return path;

@@ -112,7 +112,7 @@ private:
     }
 
     void at_exit() noexcept override {
-        if (is_in_store) return;
+        if (is_in_store || !has_written_) return;
         const std::lock_guard lock{life_mutex_};
         fold_for_the_last_time();
     }
