@@ -118,6 +118,9 @@ TEST_CASE("Whichever operation fails, the unit fails whole and later ones are sa
                     const std::uint64_t number = run_next(*store, is_durable);
                     REQUIRE(number == ++count);
                     if (is_durable) cut.at_least = count;
+                    // The power goes at the first acknowledgment after the failure, before a fold can hide a
+                    // hole.
+                    if (is_durable && operations > failing) break;
                 } catch (const UnknownOutcome&) {
                     ++failures;
                     count = verified_count(*store);

@@ -154,7 +154,7 @@ TEST_CASE("A record that outlived the one before it is never replayed", "[sqlite
     const support::TemporaryDirectory place, crashed, again;
     {
         const auto store = store::open_sqlite_store(place.path(), roomy_log);
-        for (int i = 0; i < 3; ++i) run_next(*store);
+        for (int i = 0; i < 3; ++i) run_next(*store, i == 0);
         fs::copy(place.path(), crashed.path());
     }
     std::string bytes = read_file(crashed.path() / "store.db-log");

@@ -147,7 +147,8 @@ private:
         Path path{};
         const auto* node = reinterpret_cast<const Node*>(at(head_offset));
         for (std::size_t level = max_height; level-- > 0; path[level] = node) {
-            for (const Node* after = nullptr; (after = node_at(node->links()[level])) && is_before(after->key(), key);)
+            for (const Node* after = nullptr;
+                 (after = node_at(node->links()[level])) && is_before(after->key(), key);)
                 node = after;
         }
         return path;
