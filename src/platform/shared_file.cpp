@@ -57,9 +57,13 @@ bool SharedFile::is_still_in_place() const {
 
 void SharedFile::abandon() noexcept { const Descriptor closed{std::exchange(descriptor_, -1)}; }
 
-void wait_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected,
-                    std::uint32_t channels) noexcept {
-    syscall(SYS_futex, &word, FUTEX_WAIT_BITSET, expected, nullptr, nullptr, channels);
+void wait_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected, std::uint32_t channels,
+                    std::chrono::seconds limit) noexcept {
+    // This form takes a time, not a duration.
+    timespec until{};
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_sec += limit.count();
+    syscall(SYS_futex, &word, FUTEX_WAIT_BITSET, expected, &until, nullptr, channels);
 }
 
 void wake_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t channels) noexcept {
@@ -72,8 +76,8 @@ bool sleep_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expec
     return syscall(SYS_futex, &word, FUTEX_WAIT, expected, &span) == 0 || errno == EAGAIN;
 }
 
-void wake_sleepers_on_shared(const std::atomic<std::uint32_t>& word, int count) noexcept {
-    syscall(SYS_futex, &word, FUTEX_WAKE, count);
+bool wake_sleepers_on_shared(const std::atomic<std::uint32_t>& word, int count) noexcept {
+    return syscall(SYS_futex, &word, FUTEX_WAKE, count) > 0;
 }
 
 }  // namespace mqport::platform

@@ -9,7 +9,8 @@ mqport_add_layer(store
         sqlite/folder.cpp sqlite/format.cpp sqlite/index.cpp sqlite/lock_file.cpp sqlite/log_file.cpp
         sqlite/log_reader.cpp sqlite/log_record.cpp sqlite/logged_store.cpp sqlite/logged_unit.cpp
         sqlite/maintenance.cpp sqlite/recovery.cpp sqlite/reserve.cpp sqlite/shared_lock.cpp
-        sqlite/sqlite_store.cpp sqlite/tables.cpp sqlite/unit_base.cpp sqlite/wal.cpp
+        sqlite/sqlite_store.cpp sqlite/tables.cpp sqlite/unit_base.cpp sqlite/waiting_line.cpp
+        sqlite/wal.cpp
     USES mqport_engine)
 target_include_directories(mqport_store PRIVATE .)
 target_include_directories(mqport_store SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

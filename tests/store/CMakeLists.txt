@@ -9,7 +9,7 @@ target_link_libraries(mqport_store_harness PUBLIC mqport_store mqport_platform P
 mqport_add_suite(store
     SOURCES
         contract_test.cpp processes_test.cpp kill_test.cpp faulty_disk.cpp faults_test.cpp
-        directory_test.cpp fixture.cpp format_test.cpp log_test.cpp log_faults_test.cpp
+        directory_test.cpp fixture.cpp format_test.cpp waiting_test.cpp log_test.cpp log_faults_test.cpp
         log_processes_test.cpp log_fuzzer.cpp maintenance_test.cpp
     USES mqport_store_harness SQLite::SQLite3)
 target_include_directories(store_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/store ${PROJECT_SOURCE_DIR}/src/engine)

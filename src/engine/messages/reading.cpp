@@ -170,6 +170,8 @@ Handle::Attempt Handle::try_read(const ReadRequest& request, Seek seek) {
 std::optional<StoredMessage> Handle::read_stored(const ReadRequest& request) {
     const CallScope scope{*engine_, request.remove ? Call::receive : Call::peek};
     check_read(request);
+    // Joining a line costs less than looking twice; subscribing costs more.
+    if (waits_in_line(request)) return wait_and_read(request);
     Attempt attempt = try_read(request, request.seek);
     if (attempt.message || request.timeout == 0 || !can_wait(request.seek)) return std::move(attempt.message);
     return wait_and_read(request);

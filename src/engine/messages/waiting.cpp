@@ -55,11 +55,14 @@ public:
     /// One call may stand for several messages, and a read that was called may fail to take its own.
     ~PlaceInLine() {
         --count_;
-        if (leaves_any) line_.call_next(queue_);
+        if (has_slept_ && leaves_any) line_.call_next(queue_);
     }
 
     void get_ready() { ticket_ = line_.ticket(queue_); }
-    void sleep(Duration at_most) { line_.sleep(queue_, ticket_, at_most); }
+    void sleep(Duration at_most) {
+        has_slept_ = true;
+        line_.sleep(queue_, ticket_, at_most);
+    }
 
     bool leaves_any = true;
 
@@ -68,9 +71,16 @@ private:
     const QueueId queue_;
     std::atomic<int>& count_;
     std::uint32_t ticket_ = 0;
+    bool has_slept_ = false;
 };
 
+bool takes_first(const ReadRequest& request) { return request.remove && request.seek == Seek::head; }
+
 }  // namespace
+
+bool Handle::waits_in_line(const ReadRequest& request) const noexcept {
+    return request.timeout != 0 && takes_first(request) && engine_->waiting_line() != nullptr;
+}
 
 Handle::Attempt Handle::continue_read(const ReadRequest& request, bool was_tried) {
     try {
@@ -102,14 +112,13 @@ std::optional<StoredMessage> Handle::wait_and_read(const ReadRequest& request) {
         }
     };
     const QueueId queue = targets_.front().queue;
-    const bool takes_first = request.remove && request.seek == Seek::head;
-    if (WaitingLine* line = takes_first ? engine_->waiting_line() : nullptr) {
-        PlaceInLine place{*line, queue, in_line_};
+    if (waits_in_line(request)) {
+        PlaceInLine place{*engine_->waiting_line(), queue, in_line_};
         Attempt attempt = last_attempt(place);
         place.leaves_any = attempt.leaves_any;
         return std::move(attempt.message);
     }
-    Subscriber subscriber{*engine_, queue, takes_first ? Interest::taker : Interest::watcher};
+    Subscriber subscriber{*engine_, queue, takes_first(request) ? Interest::taker : Interest::watcher};
     return last_attempt(subscriber).message;
 }
 

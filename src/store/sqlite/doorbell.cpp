@@ -34,6 +34,9 @@ void Doorbell::ring(std::span<const engine::QueueId> queues) noexcept {
         ++announcements_of(queue);
         channels |= channels_of(queue);
     }
+    // Whoever is woken arms its channels again.
+    if ((shared_.armed_channels & channels) == 0) return;
+    shared_.armed_channels &= ~channels;
     ++shared_.doorbell;
     platform::wake_on_shared(shared_.doorbell, channels);
 }
@@ -69,14 +72,14 @@ void Doorbell::attend() {
         wanted_.wait(lock, [this] { return stopping_ || !watches_.empty(); });
         if (stopping_) return;
         const std::uint32_t rung = shared_.doorbell;
+        for (const auto& [queue, watch] : watches_) armed_ |= channels_of(queue);
+        shared_.armed_channels |= armed_;
         report_if_changed(engine::whole_computer, heard_for_all_);
-        for (auto& [queue, watch] : watches_) {
-            report_if_changed(queue, watch.heard);
-            armed_ |= channels_of(queue);
-        }
+        for (auto& [queue, watch] : watches_) report_if_changed(queue, watch.heard);
         const std::uint32_t channels = armed_;
         lock.unlock();
-        platform::wait_on_shared(shared_.doorbell, rung, channels);
+        // Not for ever, since a process may be killed between disarming a channel and waking it.
+        platform::wait_on_shared(shared_.doorbell, rung, channels, std::chrono::seconds{5});
         lock.lock();
         armed_ = 0;
     }

@@ -1,4 +1,5 @@
-// Waking the waiters of other processes.
+// Waking every process that watches a queue: its peeks, cursors and asynchronous reads. Blocked receivers use
+// waiting_line.hpp.
 #pragma once
 
 #include <condition_variable>

@@ -66,7 +66,9 @@ void SharedLock::free_if_holder_died() {
     // It may have let go before it went.
     for (std::uint32_t seen = word_; (seen & holder_bits) == holder;) {
         file_.log_state().needs_recovery = true;
-        if (word_.compare_exchange_weak(seen, 0)) return platform::wake_sleepers_on_shared(word_, INT32_MAX);
+        if (!word_.compare_exchange_weak(seen, 0)) continue;
+        platform::wake_sleepers_on_shared(word_, INT32_MAX);
+        return;
     }
 }
 

@@ -22,6 +22,13 @@ struct SharedState {
     std::uint64_t generation;
     /// By queue id, modulo the size.
     std::array<Counter, 1018> announcements;
+    /// The doorbell's channels on which a thread may be asleep.
+    Counter armed_channels;
+
+    /// When some process last looked for dead owners, in seconds.
+    Counter last_look;
+    /// For waiting_line.cpp.
+    std::array<Counter, 9216> lines;
 };
 
 /// The file lock that is held to open the store, and by programs of version 1 for each unit. The locks from 1

@@ -9,6 +9,7 @@
 #include "sqlite/format.hpp"
 #include "sqlite/logged_store.hpp"
 #include "sqlite/recovery.hpp"
+#include "sqlite/waiting_line.hpp"
 
 namespace mqport::store::sqlite {
 namespace {
@@ -58,6 +59,7 @@ public:
         lock_file.unlock(opening_lock);
 
         doorbell_.emplace(lock_file.shared());
+        waiting_line_ = std::make_shared<SharedWaitingLine>(directory_ / lock_name);
         if (tuning.has_fold_thread)
             fold_thread_.emplace(lock_file.log_state(), [this](Position goal) { return try_to_fold(goal); });
     }
@@ -72,12 +74,16 @@ public:
     }
     void watch(engine::QueueId queue) override { doorbell_->watch(queue); }
     void unwatch(engine::QueueId queue) noexcept override { doorbell_->unwatch(queue); }
+    std::shared_ptr<engine::WaitingLine> waiting_line() override { return waiting_line_; }
 
 private:
     void run_unit(engine::FunctionRef<void(engine::Unit&)> body, const engine::Intent& /*intent*/) override {
         const auto inside = enter_store();
         try {
-            const auto receipt = store_->run(body, [this](auto queues) { doorbell_->ring(queues); });
+            const auto receipt = store_->run(body, [this](auto queues) {
+                for (const engine::QueueId queue : queues) waiting_line_->call_next(queue);
+                doorbell_->ring(queues);
+            });
             if (receipt.fold_goal != 0) arrange_fold(receipt.fold_goal, receipt.is_fold_urgent);
             if (receipt.ticket) store_->await_flush(*receipt.ticket);
         } catch (...) {
@@ -139,6 +145,7 @@ private:
     std::optional<LockFile> lock_file_;
     std::optional<LoggedStore> store_;
     std::optional<Doorbell> doorbell_;
+    std::shared_ptr<SharedWaitingLine> waiting_line_;
     std::optional<FoldThread> fold_thread_;
     std::atomic<bool> has_written_ = false;
 

@@ -155,6 +155,7 @@ private:
     Attempt try_read(const ReadRequest& request, Seek seek);
     /// An attempt that is made after the read's call has checked the handle.
     Attempt continue_read(const ReadRequest& request, bool was_tried);
+    [[nodiscard]] bool waits_in_line(const ReadRequest& request) const noexcept;
     std::optional<StoredMessage> wait_and_read(const ReadRequest& request);
 
     const std::shared_ptr<Engine> engine_;

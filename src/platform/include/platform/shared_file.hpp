@@ -41,15 +41,15 @@ private:
 };
 
 /// Sleeps while `word` holds `expected`, until a wake that shares one of `channels`. It may return early.
-void wait_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected,
-                    std::uint32_t channels) noexcept;
+void wait_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected, std::uint32_t channels,
+                    std::chrono::seconds limit) noexcept;
 void wake_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t channels) noexcept;
 
 /// The same without channels. It returns false if the time ran out, or a signal came.
 bool sleep_on_shared(const std::atomic<std::uint32_t>& word, std::uint32_t expected,
                      std::chrono::milliseconds limit) noexcept;
-/// Wakes up to `count`, the longest asleep first.
-void wake_sleepers_on_shared(const std::atomic<std::uint32_t>& word, int count) noexcept;
+/// Wakes up to `count`, the longest asleep first, and returns whether there were any.
+bool wake_sleepers_on_shared(const std::atomic<std::uint32_t>& word, int count) noexcept;
 
 /// For each turn of a loop that waits for another processor.
 inline void relax_processor() noexcept {
