@@ -21,16 +21,20 @@ Command resume_command();
 Command resend_command();
 Command export_command();
 Command import_command();
+Command backup_command();
+Command restore_command();
+Command check_command();
 Command serve_command();
 Command config_command();
 Command explain_command();
 
 inline std::vector<Command> all_commands() {
     return {
-        run_command(),         create_command(), delete_command(),  purge_command(),   list_command(),
-        create_list_command(), send_command(),   receive_command(), peek_command(),    status_command(),
-        eod_command(),         pause_command(),  resume_command(),  resend_command(),  export_command(),
-        import_command(),      serve_command(),  config_command(),  explain_command(),
+        run_command(),         create_command(),  delete_command(),  purge_command(),  list_command(),
+        create_list_command(), send_command(),    receive_command(), peek_command(),   status_command(),
+        eod_command(),         pause_command(),   resume_command(),  resend_command(), export_command(),
+        import_command(),      backup_command(),  restore_command(), check_command(),  serve_command(),
+        config_command(),      explain_command(),
     };
 }
 

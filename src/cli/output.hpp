@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <nlohmann/json.hpp>
+#include <optional>
 
 namespace mqport::cli {
 
@@ -34,7 +35,9 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress() { end_line(); }
 
-    void advance();
+    void advance() { reach(count_ + 1); }
+    /// With a total, the count is of bytes. Otherwise it is of messages.
+    void reach(std::uint64_t count, std::optional<std::uint64_t> total = {});
     /// Replaces the running count with the final one.
     void finish(const char* verb);
     [[nodiscard]] std::uint64_t count() const noexcept { return count_; }
@@ -47,6 +50,7 @@ private:
     bool is_wanted_;
     bool is_showing_ = false;
     std::uint64_t count_ = 0;
+    std::optional<std::uint64_t> total_;
     std::chrono::steady_clock::time_point next_showing_;
 };
 

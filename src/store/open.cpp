@@ -69,6 +69,18 @@ bool is_on_network_file_system(const std::string& location) {
     return kind_at(place) == StoreKind::directory && platform::is_on_network_file_system(place);
 }
 
+std::optional<std::filesystem::path> directory_of(const std::string& location) {
+    const std::string_view place = without_blanks(location);
+    if (kind_at(place) != StoreKind::directory) return std::nullopt;
+    return place;
+}
+
+std::optional<PostgresNames> postgres_names_of(const std::string& location) {
+    const std::string_view place = without_blanks(location);
+    if (kind_at(place) != StoreKind::postgres) return std::nullopt;
+    return names_for_postgres_tools(place);
+}
+
 std::string default_location() {
     if (const auto chosen = variable("MQPORT_STORE"); !chosen.empty()) return std::string{chosen};
     // The XDG Base Directory Specification says to ignore a relative path.

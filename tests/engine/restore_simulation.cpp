@@ -1,6 +1,7 @@
 // Each computer's history is kept beside its store, and is backed up and restored with it.
 #include <set>
 
+#include "engine/maintenance.hpp"
 #include "memory_store.hpp"
 #include "network.hpp"
 #include "simulation.hpp"
@@ -21,6 +22,10 @@ public:
 
     void run() {
         for (; step_ < 150; ++step_) take_a_step();
+        for (const Site& site : sites_) {
+            const Findings findings = check_records(*site.store, [](std::uint64_t) {});
+            if (!findings.problems.empty()) throw std::runtime_error{findings.problems.front()};
+        }
         heal_and_check();
     }
 

@@ -54,6 +54,15 @@ Message unpack(UnitOfWork& work, const StoredMessage& stored) {
     return message;
 }
 
+bool has_its_shared_names(Unit& unit, const Message& message) {
+    const auto is_there = [&](TextView names) {
+        if (!is_reference(names)) return true;
+        const auto hash = Guid::parse(names.substr(1));
+        return hash && unit.get(names_key(*hash));
+    };
+    return is_there(message.destination) && is_there(message.response_destination);
+}
+
 void count_references(UnitOfWork& work, const StoredMessage& stored, int change) {
     if (!stored.header.has_shared_names) return;
     const Message message = stored.unpack();

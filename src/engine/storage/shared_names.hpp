@@ -21,6 +21,8 @@ void share_names(UnitOfWork& work, Text& names);
 StoredMessage pack(UnitOfWork& work, const Message& message, const Envelope& envelope, std::size_t size);
 /// With its lists in full.
 Message unpack(UnitOfWork& work, const StoredMessage& stored);
+/// Whether the store has each list that a message, as stored, refers to.
+bool has_its_shared_names(Unit& unit, const Message& message);
 
 /// Call it with +1 for each record written that holds the message, and with -1 for each erased.
 void count_references(UnitOfWork& work, const StoredMessage& stored, int change);

@@ -8,6 +8,7 @@
 
 #include "engine/error.hpp"
 #include "engine/text.hpp"
+#include "postgres/postgres_store.hpp"
 
 namespace mqport::store::postgres {
 namespace {
@@ -36,6 +37,17 @@ std::optional<std::string> take_schema(std::string& url) {
     return std::nullopt;
 }
 
+std::string percent_encoded(std::string_view value) {
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._/,";
+    std::string encoded;
+    for (const char each : value) {
+        encoded += plain.find(each) != std::string_view::npos
+                       ? std::string(1, each)
+                       : fmt::format("%{:02X}", static_cast<unsigned char>(each));
+    }
+    return encoded;
+}
+
 }  // namespace
 
 Address::Address(std::string_view whole) : url{"postgresql" + std::string{whole.substr(whole.find("://"))}} {
@@ -56,7 +68,12 @@ Address::Address(std::string_view whole) : url{"postgresql" + std::string{whole.
     if (!options) refuse_url("is malformed, or has a parameter that libpq does not know");
     std::map<std::string, std::string> given;
     for (const PQconninfoOption* each = options.get(); each->keyword != nullptr; ++each) {
-        if (each->val != nullptr) given[each->keyword] = each->val;
+        if (each->val == nullptr) continue;
+        given[each->keyword] = each->val;
+        // libpq marks what is secret with a *, and what is not to be shown by default with a D.
+        if (*each->dispchar != '\0') continue;
+        public_url += fmt::format("{}{}={}", public_url.find('?') == std::string::npos ? '?' : '&',
+                                  each->keyword, percent_encoded(each->val));
     }
     // So can its later errors, if part of the password was taken for one of these.
     for (const char* part : {"host", "port", "dbname"}) {
@@ -69,3 +86,8 @@ Address::Address(std::string_view whole) : url{"postgresql" + std::string{whole.
 }
 
 }  // namespace mqport::store::postgres
+
+mqport::store::PostgresNames mqport::store::names_for_postgres_tools(std::string_view url) {
+    const postgres::Address address{url};
+    return {address.public_url, address.schema};
+}

@@ -11,6 +11,8 @@ struct Address {
 
     /// What libpq gets. It may hold a password.
     std::string url;
+    /// The same without secrets, and with every value percent-encoded.
+    std::string public_url = "postgresql:///";
     /// Safe in SQL between double quotes.
     std::string schema = "mqport";
     /// For messages. It holds no password.

@@ -9,3 +9,8 @@ std::unique_ptr<mqport::engine::Store> mqport::store::open_postgres_store(std::s
 }
 
 bool mqport::store::would_create_postgres_store(std::string_view /*url*/) { return false; }
+
+mqport::store::PostgresNames mqport::store::names_for_postgres_tools(std::string_view url) {
+    open_postgres_store(url);  // It throws.
+    return {};
+}

@@ -10,6 +10,7 @@
 #include <mqport/owned.hpp>
 
 #include "engine/catalog.hpp"
+#include "engine/maintenance.hpp"
 #include "engine/management.hpp"
 #include "transfer/server.hpp"
 
@@ -37,6 +38,15 @@ MQPORT_API void be_strict();
 /// Whether there is none yet, and the first use would make it.
 MQPORT_API bool would_create_store();
 MQPORT_API bool is_store_on_network_file_system();
+
+// The same store, which this process must not be using. A progress function may throw, to give up.
+
+using CopyProgress = std::function<void(std::uint64_t bytes_done, std::uint64_t bytes_in_all)>;
+
+MQPORT_API void back_up(const std::string& backup, const CopyProgress& progress);
+/// Returns whether the store that it replaced could tell which ids had been used.
+MQPORT_API bool restore(const std::string& backup, const CopyProgress& progress);
+MQPORT_API engine::Findings check_store(const std::function<void(std::uint64_t messages)>& progress);
 
 // Distribution lists
 

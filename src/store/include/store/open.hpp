@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 #include "engine/store.hpp"
@@ -16,6 +17,18 @@ bool would_create(const std::string& location);
 
 /// Whether `location` is a directory where SQLite's log is unsafe.
 bool is_on_network_file_system(const std::string& location);
+
+/// Empty for a store of another kind.
+std::optional<std::filesystem::path> directory_of(const std::string& location);
+
+/// A store as PostgreSQL's own tools name it.
+struct PostgresNames {
+    /// It has no password, and is safe in a shell between single quotes.
+    std::string url;
+    std::string schema;
+};
+/// Empty for a store of another kind. It does not connect.
+std::optional<PostgresNames> postgres_names_of(const std::string& location);
 
 /// MQPORT_STORE, or its default.
 std::string default_location();
