@@ -174,7 +174,7 @@ private:
     void read(const char* key, engine::SharedBytes& shared) const {
         engine::Bytes bytes;
         read(key, bytes);
-        shared = std::move(bytes);
+        shared = bytes;
     }
     void read(const char* key, engine::Bytes& bytes) const {
         auto decoded = parse_base64(string(key));

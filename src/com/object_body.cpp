@@ -78,7 +78,7 @@ interop::Body saved_object(IUnknown* object) {
     engine::Bytes bytes(facts.cbSize.QuadPart);
     rewind_stream(*stream);
     require_memory(stream->Read(bytes.data(), facts.cbSize.LowPart, nullptr));
-    return {std::move(bytes), VT_STREAMED_OBJECT};
+    return {bytes, VT_STREAMED_OBJECT};
 }
 
 Variant loaded_object(const engine::SharedBytes& body) {

@@ -49,8 +49,8 @@ Body string_body(Memory memory, VARTYPE type, BodyForm otherwise) {
         engine::Bytes utf16;
         const WideContents contents = to_utf16(memory, utf16);
         if (!contents.invalid) {
-            if (!contents.split_pair) return {std::move(utf16), type, BodyForm::wide};
-            if (!contents.joined_pair) return {std::move(utf16), type, BodyForm::split_pairs};
+            if (!contents.split_pair) return {utf16, type, BodyForm::wide};
+            if (!contents.joined_pair) return {utf16, type, BodyForm::split_pairs};
             otherwise = BodyForm::raw;  // See engine::utf16_of_raw_text.
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <boost/endian/conversion.hpp>
+#include <ranges>
 
 #include "engine/store.hpp"
 
@@ -43,9 +44,9 @@ inline std::optional<engine::Key> unflatten_in_group(std::string_view flat, cons
 inline std::string_view group_start(std::string_view flat) { return flat.substr(0, flat_group_size); }
 inline std::string group_end(std::string_view flat) {
     std::string next{group_start(flat)};
-    for (auto byte = next.rbegin(); byte != next.rend(); ++byte) {
-        *byte = static_cast<char>(static_cast<unsigned char>(*byte) + 1);
-        if (*byte != 0) break;
+    for (char& byte : next | std::views::reverse) {
+        byte = static_cast<char>(static_cast<unsigned char>(byte) + 1);
+        if (byte != 0) break;
     }
     return next;
 }

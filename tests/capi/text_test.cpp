@@ -58,11 +58,11 @@ TEST_CASE_METHOD(TwoComputers,
 
 TEST_CASE_METHOD(Lab, "A UTF-16 body keeps its terminator as VT_BSTR, and loses it as VT_LPWSTR") {
     create(orders);
-    const Bytes terminated = bytes_of(std::u16string{u"gate", 5});
+    const Bytes terminated = bytes_of(std::u16string{u"gate"} + u'\0');
     const Queue queue = reader(orders);
     Props bstr, lpwstr;
     REQUIRE_OK(put_in(orders, with_body(bstr, terminated, VT_BSTR)));
-    expect(receive(queue), {{"Body", std::wstring{L"gate", 5}}, {"BodyLength", 10}});
+    expect(receive(queue), {{"Body", std::wstring{L"gate"} + L'\0'}, {"BodyLength", 10}});
     REQUIRE_OK(put_in(orders, with_body(lpwstr, terminated, VT_LPWSTR)));
     expect(receive(queue), {{"Body", "gate"}, {"BodyLength", 10}});
 }

@@ -1,6 +1,7 @@
 #include "store/maintenance.hpp"
 
 #include <fstream>
+#include <ranges>
 
 #include "platform/file.hpp"
 #include "platform/files.hpp"
@@ -140,8 +141,8 @@ void replace_store(const fs::path& directory, const fs::path& new_database) {
         move_durably(new_database, directory);
     } catch (...) {
         if (!fs::exists(new_database)) fs::remove(directory / database_name);
-        for (auto name = moved.rbegin(); name != moved.rend(); ++name) {
-            if (fs::exists(replaced / *name)) move_durably(replaced / *name, directory);
+        for (const auto& name : moved | std::views::reverse) {
+            if (fs::exists(replaced / name)) move_durably(replaced / name, directory);
         }
         throw;
     }
