@@ -102,6 +102,21 @@ TEST_CASE("A message that comes and goes between folds never reaches the databas
     CHECK((mentions(database, "lasting") && !mentions(database, "fleeting")));
 }
 
+TEST_CASE("Removing a backlog is folded as it goes, long before the log fills", "[sqlite][log]") {
+    const support::TemporaryDirectory place;
+    const auto store = store::open_sqlite_store(place.path(), {.has_fold_thread = false});
+    Database database{place.path() / "store.db"};
+    database.execute(
+        "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers LIMIT 5000)"
+        "INSERT INTO messages SELECT n, x'' FROM numbers");
+    for (std::uint64_t batch = 0; batch < 50; ++batch) {
+        store->run([&](Unit& unit) {
+            for (std::uint64_t i = 1; i <= 100; ++i) unit.erase({Table::messages, 0, batch * 100 + i});
+        });
+    }
+    CHECK(database.number_from("SELECT count(*) FROM messages") < 2000);
+}
+
 TEST_CASE("The generation changes when another connection writes or a unit fails", "[sqlite][log]") {
     const support::TemporaryDirectory place;
     const auto store = store::open(place.path()), other = store::open(place.path());

@@ -175,12 +175,16 @@ bool Folder::shrink_step() {
                         used = size_from("PRAGMA page_count") - spare;
     const std::uint64_t kept =
         state_.is_short_of_room ? 0 : std::max<std::uint64_t>(used, log_.capacity() / 4);
-    const std::uint64_t step = reserve_.full_size() / (state_.is_short_of_room ? 16 : 2);
+    const std::uint64_t step = reserve_.full_size() / 16;
     if (spare < kept + usual_page_size) return false;
     database.execute(
         fmt::format("PRAGMA incremental_vacuum({})", std::min(spare - kept, step) / usual_page_size).c_str());
     // The file is cut at a checkpoint.
-    checkpoint_now(state_.is_short_of_room);
+    if (spare - kept <= step) {
+        checkpoint_now(state_.is_short_of_room);
+    } else {
+        bound_wal();
+    }
     return size_from("PRAGMA freelist_count") < spare;
 }
 

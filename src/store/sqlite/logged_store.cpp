@@ -13,6 +13,9 @@ namespace {
 
 /// Past the first, the index is rebuilt after the next fold. Past the second, units wait for that.
 constexpr double crowded_index = 0.5, full_index = 0.75;
+/// Costly erasures after which a connection asks for a fold, and after which it waits for one. They keep the
+/// folds of a purge short, and so the wait of anyone else who needs one.
+constexpr std::size_t erasures_per_fold = 3072, most_erasures_ahead = 4096;
 /// A disk that gives different bytes at each reading could otherwise keep a call going for ever.
 constexpr int max_recoveries = 16;
 
@@ -49,12 +52,15 @@ LoggedStore::Receipt LoggedStore::run(engine::FunctionRef<void(engine::Unit&)> b
         known_generation_ = state_.generation;
 
         if (needs_flush) receipt.ticket = {end, failed_flushes_};
-        const bool is_filling =
-            end - folded >= log_.capacity() / 2 || state_.index_condition == IndexCondition::crowded;
+        const bool is_filling = end - folded >= log_.capacity() / 2 ||
+                                state_.index_condition == IndexCondition::crowded ||
+                                unit_.costly_erasures() >= erasures_per_fold;
         // Only one unit asks, so that one thread wakes.
         receipt.is_fold_urgent = is_filling && folded < end && folded >= state_.fold_goal;
         if (receipt.is_fold_urgent) state_.fold_goal = end;
         if (receipt.is_fold_urgent || end != start) receipt.fold_goal = end;
+        if (end != start && unit_.costly_erasures() >= most_erasures_ahead)
+            receipt.fold_to_await = folded + 1;
     }
     announce(context_.announced);
     return receipt;

@@ -18,6 +18,9 @@ public:
         /// How far the log should be folded on this unit's account, or 0.
         Position fold_goal = 0;
         bool is_fold_urgent = false;
+        /// Set if the caller is outrunning the folds. It should wait for one that gets this far, where that
+        /// holds up nobody else.
+        Position fold_to_await = 0;
     };
     using Announcer = engine::FunctionRef<void(std::span<const engine::QueueId>)>;
 

@@ -9,7 +9,7 @@ bool LoggedUnit::run(engine::FunctionRef<void(Unit&)> body, engine::FunctionRef<
     begin();
     record_.clear();
     index_.keep();  // A rebuild that failed may have left something to undo.
-    folded_ = state_.folded;
+    if (const Position folded = state_.folded; std::exchange(folded_, folded) != folded) costly_erasures_ = 0;
     const AtScopeExit end_unit{[this] {
         connection_.end_transaction();
         index_.undo();  // Of whatever was not kept.
@@ -34,8 +34,9 @@ void LoggedUnit::commit() {
 void LoggedUnit::write(const Change& change) {
     if (!change.value) {
         const Node& nearest = index_.nodes().last_until(change.key);
-        if (nearest.key() == change.key ? !nearest.payload.is_present : nearest.payload.precedes_empty_gap)
-            return;
+        const bool has_node = nearest.key() == change.key;
+        if (has_node ? !nearest.payload.is_present : nearest.payload.precedes_empty_gap) return;
+        if (!has_node || nearest.payload.position < folded_) ++costly_erasures_;
     }
     if (!index_.has_room() || change.key.size() > max_key_size ||
         record_.size_with(change) > log_.max_record_size()) {

@@ -26,6 +26,9 @@ public:
     /// Runs `body`, and commits if `admits` agrees, given the size of the record or 0. Returns whether it
     /// did.
     bool run(engine::FunctionRef<void(Unit&)> body, engine::FunctionRef<bool(std::size_t)> admits);
+    /// How many erasures of what may be in the database these units have made since the last fold. Each takes
+    /// little of the log, and up to a page of the next fold's work.
+    [[nodiscard]] std::size_t costly_erasures() const noexcept { return costly_erasures_; }
 
     std::optional<std::string_view> get(const engine::Key& key) override;
     std::optional<engine::Entry> first_from(const engine::Key& key) override;
@@ -51,6 +54,7 @@ private:
     RecordWriter record_;
     /// As at the start. A fold that ends later may not be in the unit's snapshot of the database.
     Position folded_ = 0;
+    std::size_t costly_erasures_ = 0;
     /// The value last returned, if it came from the log.
     engine::SharedBytes value_;
 };

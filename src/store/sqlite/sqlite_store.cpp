@@ -86,6 +86,7 @@ private:
             });
             if (receipt.fold_goal != 0) arrange_fold(receipt.fold_goal, receipt.is_fold_urgent);
             if (receipt.ticket) store_->await_flush(*receipt.ticket);
+            if (receipt.fold_to_await != 0) try_to_fold(receipt.fold_to_await);
         } catch (...) {
             rethrow_about(directory_);
         }
