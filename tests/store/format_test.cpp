@@ -273,10 +273,10 @@ TEST_CASE("The totals of each version's fixture come to zero when it is drained"
     // Only a computer that counts nothing has room for a message of exactly its quota.
     Message exact;
     exact.destination = exact.destination_queue = named("plain");
-    exact.body = Bytes(4000 * 1024 - size_of(exact));
+    exact.body = Bytes(std::size_t{4000} * 1024 - size_of(exact));
     Handle sender = computer.open("plain", Access::send);
     sender.send(exact);
-    exact.body = exact.body.from(3000 * 1024);
+    exact.body = exact.body.from(std::size_t{3000} * 1024);
     CHECK_NOTHROW(sender.send(exact));
     CHECK(fails_with(Errc::insufficient_resources, [&] { sender.send({}); }));
 }

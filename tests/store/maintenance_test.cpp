@@ -41,7 +41,7 @@ TEST_CASE("A backup is the store at one moment, and others write while it is mad
     const support::TemporaryDirectory live, place;
     const fs::path backup = place.path() / "new/backup";
     const auto store = store::open_sqlite_store(live.path(), small_log);
-    store->run([](Unit& unit) { unit.put({Table::steps}, std::string(9'000'000, 'x')); });
+    store->run([](Unit& unit) { unit.put({Table::steps}, std::string(9 << 20, 'x')); });
     while (run_next(*store) < 7) {
     }
     std::vector<std::uint64_t> left;
