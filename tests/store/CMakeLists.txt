@@ -13,7 +13,8 @@ mqport_add_suite(store
         log_processes_test.cpp log_fuzzer.cpp maintenance_test.cpp
     USES mqport_store_harness SQLite::SQLite3)
 target_include_directories(store_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/store ${PROJECT_SOURCE_DIR}/src/engine)
-target_link_options(store_tests PRIVATE LINKER:--wrap=pread,--wrap=pwrite,--wrap=fdatasync,--wrap=posix_fallocate)
+target_link_options(store_tests PRIVATE
+    LINKER:--wrap=pread,--wrap=pwrite,--wrap=fsync,--wrap=fdatasync,--wrap=posix_fallocate)
 target_compile_definitions(store_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Cases tagged [.shared] need a store that outlives a connection, so they run only here.

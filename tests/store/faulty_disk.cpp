@@ -7,6 +7,7 @@ extern "C" {
 ssize_t __real_pread(int descriptor, void* bytes, size_t count, off_t offset);
 ssize_t __real_pwrite(int descriptor, const void* bytes, size_t count, off_t offset);
 int __real_fdatasync(int descriptor);
+int __real_fsync(int descriptor);
 int __real_posix_fallocate(int descriptor, off_t offset, off_t count);
 }
 
@@ -251,6 +252,10 @@ ssize_t __wrap_pwrite(int descriptor, const void* bytes, size_t count, off_t off
     return Diverted{descriptor}.write(bytes, count, offset);
 }
 int __wrap_fdatasync(int descriptor) { return Diverted{descriptor}.flush(); }
+// The library calls it only for directories, which are not simulated. The real disk need not be waited for.
+int __wrap_fsync(int descriptor) {
+    return store_tests::present_disk != nullptr ? 0 : __real_fsync(descriptor);
+}
 int __wrap_posix_fallocate(int descriptor, off_t offset, off_t count) {
     return Diverted{descriptor}.allocate(offset, count);
 }
