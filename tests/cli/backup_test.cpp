@@ -74,7 +74,12 @@ TEST_CASE("restore refuses a store that is in use, and replaces one that has cra
     const Shell shell;
     fill_carousel(shell, 3);
     shell.ok({"backup", "saved"});
-    const Json saved = shell.json({"export", "q"});
+    const auto contents = [&] {
+        Json messages = shell.json({"export", "q"});
+        for (Json& message : messages) message.erase("MaxTimeToReachQueue");  // It counts down.
+        return messages;
+    };
+    const Json saved = contents();
     shell.fill("later", 2);
 
     auto worker = shell.start({"run", "carousel.vbs"});
@@ -85,7 +90,7 @@ TEST_CASE("restore refuses a store that is in use, and replaces one that has cra
     worker.signal(SIGKILL);
     worker.finish();
     check_has(shell.json({"restore", "saved"}).at(0), R"({"IdsEstimated":false})");
-    CHECK(shell.json({"export", "q"}) == saved);
+    CHECK(contents() == saved);
     shell.fails(1, "MQ_ERROR_QUEUE_NOT_FOUND", {"peek", "later"});
     shell.ok({"check"});
 }

@@ -6,6 +6,8 @@
 
 #include "faulty_disk.hpp"
 #include "numbered_units.hpp"
+#include "platform/file.hpp"
+#include "sqlite/database.hpp"
 #include "sqlite/shared_lock.hpp"
 
 namespace store_tests::numbered_units {
@@ -40,6 +42,34 @@ TEST_CASE("A process that dies at any operation holds up nobody, and its unit is
         REQUIRE((next == acknowledged + 1 || next == acknowledged + 2));
     }
     CHECK(verified_count(*survivor) > 60);
+}
+
+TEST_CASE("A connection that was idle through another's recovery does not trust its cache", "[sqlite][log]") {
+    const support::TemporaryDirectory place;
+    const auto connect = [&] { return store::open_sqlite_store(place.path(), small_log); };
+    run_next(*connect());
+    const auto idle = connect();
+    REQUIRE(verified_count(*idle) == 1);
+    run_next(*connect());
+    // Recovering an empty WAL gives the same header as the idle connection last saw.
+    store::sqlite::Database outsider{place.path() / "store.db"};
+    REQUIRE(outsider.number_from("PRAGMA wal_checkpoint(TRUNCATE)") == 0);
+    store::sqlite::LockFile{place.path()}.log_state().needs_recovery = true;
+    connect()->run([](Unit&) {});
+    CHECK(verified_count(*idle) == 2);
+}
+
+TEST_CASE("A store opens while a dying process has closed only some of its files", "[sqlite][log]") {
+    const support::TemporaryDirectory place;
+    run_and_crash(place.path(), 2);
+    const Child dying{[&](const Line& line) {
+        const platform::File log{place.path() / "store.db-log"};
+        log.mark();
+        line.say("seat given up");
+        std::this_thread::sleep_for(50ms);
+    }};
+    REQUIRE(dying.hear() == "seat given up");
+    CHECK(verified_count(place.path()) == 2);
 }
 
 TEST_CASE("A process that is stopped between calls holds up nobody, and does not fill the disk",

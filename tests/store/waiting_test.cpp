@@ -1,4 +1,5 @@
 // Blocked receivers in several processes.
+#include <fstream>
 #include <future>
 
 #include "harness.hpp"
@@ -12,8 +13,9 @@ TEST_CASE("A call wakes one sleeper of a line, and none of another queue's", "[s
     std::atomic<int> woken = 0;
     std::array<std::atomic<pid_t>, 4> threads{};
     const auto is_asleep = [](pid_t thread) {
-        return thread != 0 &&
-               mentions(read_file("/proc/self/task/" + std::to_string(thread) + "/stat"), ") S ");
+        std::string status;
+        std::getline(std::ifstream{"/proc/self/task/" + std::to_string(thread) + "/stat"}, status);
+        return mentions(status, ") S ");
     };
     std::vector<std::future<void>> sleepers;
     for (std::size_t i = 0; i < threads.size(); ++i) {

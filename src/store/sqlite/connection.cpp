@@ -25,7 +25,9 @@ Connection::Opened::Opened(const std::filesystem::path& file) : database{file} {
 }
 
 Connection::Opened& Connection::opened() {
-    if (opened_) return *opened_;
+    const std::uint32_t recoveries = lock_file_.log_state().recoveries;
+    if (std::exchange(recoveries_, recoveries) == recoveries && opened_) return *opened_;
+    close();
     // The path may lead to another store by now.
     lock_file_.require_still_in_place();
     return opened_.emplace(provide_database(directory_));

@@ -1,6 +1,6 @@
-// A connection to a store's database that is opened whenever it is needed, so that it can be closed at a fork
-// or after a failure. It holds no lock of SQLite's outside a transaction, so an idle or stopped process keeps
-// the WAL from nobody.
+// A connection to a store's database that is opened whenever it is needed, so that it can be closed at a
+// fork, after a failure or after anyone's recovery. It holds no lock of SQLite's outside a transaction, so an
+// idle or stopped process keeps the WAL from nobody.
 #pragma once
 
 #include "sqlite/lock_file.hpp"
@@ -46,6 +46,8 @@ private:
     const std::filesystem::path directory_;
     const LockFile& lock_file_;
     std::optional<Opened> opened_;
+    /// LogState::recoveries, from before it was opened.
+    std::uint32_t recoveries_ = 0;
 };
 
 }  // namespace mqport::store::sqlite

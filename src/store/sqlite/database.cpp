@@ -13,6 +13,19 @@ std::string immutable_uri(const std::filesystem::path& file) {
     return uri + "?immutable=1";
 }
 
+/// SQLite reports this as any other failed write, and sqlite3_system_errno() is not set by a COMMIT.
+bool has_exceeded_quota(sqlite3* database) {
+    for (const int which : {SQLITE_FCNTL_FILE_POINTER, SQLITE_FCNTL_JOURNAL_POINTER}) {
+        sqlite3_file* file = nullptr;
+        int cause = 0;
+        sqlite3_file_control(database, "main", which, &file);
+        if (file != nullptr && file->pMethods != nullptr)
+            file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &cause);
+        if (cause == EDQUOT) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 Database::Database(const std::filesystem::path& file, Access access) {
@@ -32,6 +45,8 @@ Database::Database(const std::filesystem::path& file, Access access) {
 void Database::check(int result) const {
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE) return;
     if (result == SQLITE_NOMEM || result == SQLITE_IOERR_NOMEM) throw std::bad_alloc{};
+    if (result == SQLITE_IOERR_WRITE && has_exceeded_quota(get()))
+        throw SqliteError{SQLITE_FULL, std::generic_category().message(EDQUOT)};
     std::string cause = sqlite3_errmsg(get());
     const int primary = result & 0xFF;
     const int system_code = sqlite3_system_errno(get());

@@ -54,6 +54,8 @@ struct LogState {
     /// Something failed or died that may have left this state, the index or the files at odds. Whoever holds
     /// any of the locks may set it. While it is set, nothing but recovery may use the log.
     std::atomic<bool> needs_recovery;
+    /// Each time that this changes, what SQLite's connections have cached may be stale. See settle_wal().
+    std::atomic<std::uint32_t> recoveries;
     std::atomic<std::uint32_t> last_seat;
     /// How many bytes the index may use.
     std::uint32_t index_size;

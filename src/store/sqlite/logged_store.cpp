@@ -202,8 +202,7 @@ void LoggedStore::recover() {
     const std::lock_guard fold_turn{folder_};
     flusher_.lock().lock();
     const AtScopeExit end_flush_turn{[this] { flusher_.lock().unlock_and_wake_all(); }};
-    reader_.close();
-    folder_.connection().close();
+    ++state_.recoveries;
     Database& database = folder_.connection().database();
     settle_wal(database);
     recover_log(state_, log_, database, flusher_);

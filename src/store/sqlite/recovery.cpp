@@ -1,13 +1,18 @@
 #include "sqlite/recovery.hpp"
 
+#include <thread>
+
 #include "sqlite/bookmark.hpp"
 #include "sqlite/directory.hpp"
 #include "sqlite/format.hpp"
 #include "sqlite/log_reader.hpp"
+#include "sqlite/reserve.hpp"
 #include "sqlite/wal.hpp"
 
 namespace mqport::store::sqlite {
 namespace {
+
+constexpr std::uintmax_t least_log_size = 256 << 10;
 
 [[noreturn]] void refuse_strange_logs() {
     throw Refusal{
@@ -31,10 +36,19 @@ void require_own_wal(const std::filesystem::path& directory, const LogFile& log)
     if (beneath.identity != log.identity() || beneath.mark.position < checkpointed) refuse_strange_logs();
 }
 
+/// A dying process's files are closed one by one, so its mark on the log may outlast its seat for a moment.
+void require_no_other_user(const platform::File& log) {
+    constexpr int looks = 100;
+    for (int look = 0; look < looks; ++look) {
+        if (!log.is_marked_by_another()) return;
+        std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    }
+    throw Refusal{"its store.lock was removed while programs were using it. Stop them, then try again"};
+}
+
 void require_own_log(const std::filesystem::path& directory, Database& database) {
     LogFile log{directory / log_name};
-    if (log.file().is_marked_by_another())
-        throw Refusal{"its store.lock was removed while programs were using it. Stop them, then try again"};
+    require_no_other_user(log.file());
     require_own_wal(directory, log);
     const Bookmark bookmark = read_bookmark(database);
     if (bookmark.identity != log.identity() || bookmark.mark.position < log.progress().folded)
@@ -43,6 +57,16 @@ void require_own_log(const std::filesystem::path& directory, Database& database)
     if (log.is_cut_short() && bookmark.mark.position != first_position)
         throw Damage{"store.db-log has been cut short"};
     log.allocate();
+}
+
+/// A store that was migrated and then had no room for a log would open with neither release.
+void require_room_for_log(const std::filesystem::path& directory) {
+    Reserve probe{provide_file(directory, reserve_name), 2 * least_log_size};
+    probe.refill();
+    const bool has_room = probe.size() >= probe.full_size();
+    while (probe.release_piece()) {
+    }
+    if (!has_room) throw SqliteError{SQLITE_FULL, "it needs half a MiB more, to move to a newer format"};
 }
 
 // The database names the log before there is one. After a crash in between, this simply runs again.
@@ -54,10 +78,10 @@ void start_log(const std::filesystem::path& directory, Database& database, std::
     const bool is_checkpointed = checkpoint(database, Checkpoint::freeing_room);
 
     // With the reserve it takes three times this, which must leave most of a small disk for messages.
-    constexpr std::uintmax_t least = 256 << 10;
-    const std::uintmax_t affordable = std::filesystem::space(directory).available / 10 / least * least;
+    const std::uintmax_t tenth = std::filesystem::space(directory).available / 10;
+    const std::uintmax_t affordable = std::max(tenth - tenth % least_log_size, least_log_size);
     const auto file = provide_file(directory, log_name);
-    LogFile::create(file, bookmark.identity, std::min<std::uintmax_t>(log_size, std::max(affordable, least)));
+    LogFile::create(file, bookmark.identity, std::min<std::uintmax_t>(log_size, affordable));
     LogFile{file}.note({first_position, is_checkpointed ? first_position : 0});
 }
 
@@ -85,6 +109,7 @@ void prepare_files(const std::filesystem::path& directory, const LockFile& lock_
     require_usable(database);
     if (has_log) require_own_log(directory, database);
     if (has_wal) settle_wal(database);
+    if (database.number_from("PRAGMA user_version") == 1) require_room_for_log(directory);
     // Running programs of version 1 stop at this. They hold the opening lock for each unit.
     lock_file.shared().format_version = bring_up_to_date(database);
     start_wal(database);

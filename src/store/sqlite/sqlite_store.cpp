@@ -51,11 +51,10 @@ public:
             auto* state = new (&lock_file.log_state()) LogState{};
             state->index_size =
                 static_cast<std::uint32_t>(std::min(tuning.index_size, LockFile::max_index_size));
-            prepare_files(directory_, lock_file, tuning.log_size);
         }
-        require_known_version(lock_file.shared().format_version);
         lock_file.take_seat();
-        store_.emplace(directory_, lock_file, is_first);
+        while (!try_to_join(is_first, tuning)) {
+        }
         lock_file.unlock(opening_lock);
 
         doorbell_.emplace(lock_file.shared());
@@ -77,6 +76,21 @@ public:
     std::shared_ptr<engine::WaitingLine> waiting_line() override { return waiting_line_; }
 
 private:
+    /// Returns false if it lacked room, and has made some. SQLite's first connection makes store.db-shm anew.
+    bool try_to_join(bool is_first, const SqliteTuning& tuning) {
+        try {
+            if (is_first) prepare_files(directory_, *lock_file_, tuning.log_size);
+            require_known_version(lock_file_->shared().format_version);
+            store_.emplace(directory_, *lock_file_, is_first);
+            return true;
+        } catch (const std::exception& error) {
+            const std::filesystem::path reserve = directory_ / reserve_name;
+            if (!is_first || !is_lack_of_room(error) || !has_content(reserve)) throw;
+            Reserve{reserve, 2 * tuning.log_size}.release_piece();
+            return false;
+        }
+    }
+
     void run_unit(engine::FunctionRef<void(engine::Unit&)> body, const engine::Intent& /*intent*/) override {
         const auto inside = enter_store();
         try {

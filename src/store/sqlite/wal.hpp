@@ -16,6 +16,8 @@ bool expects_wal(Database& database);
 
 /// Makes the disk, the system's cache and SQLite agree on what the WAL holds. A commit that failed or was
 /// killed then either stands for good, or can never come back. `database` must have read, and not be reading.
+/// Every other connection must then be reopened: SQLite tells that its cache is stale by a count of commits,
+/// which starts again here.
 void settle_wal(Database& database);
 
 enum class Checkpoint { keeping_room = SQLITE_CHECKPOINT_FULL, freeing_room = SQLITE_CHECKPOINT_TRUNCATE };
