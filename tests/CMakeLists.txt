@@ -14,6 +14,8 @@ function(mqport_add_suite name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
     add_executable(${name}_tests ${arg_SOURCES})
     mqport_configure(${name}_tests)
+    # Whatever MQPORT_UNITY_BUILD says, since Catch2's header takes seconds for each file.
+    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON)
     # Optimising Catch2's macros takes far longer than running them.
     target_compile_options(${name}_tests PRIVATE -O0)
     target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
