@@ -37,7 +37,7 @@ void fill_carousel(const Shell& shell, int count) {
 /// Overwrites all of the database but its first page.
 void ruin(const fs::path& store) {
     std::string bytes = support::read_file(store / "store.db");
-    std::fill(bytes.begin() + 4096, bytes.end(), 'x');
+    std::fill(bytes.begin() + 16384, bytes.end(), 'x');
     support::write_file(store / "store.db", bytes);
 }
 

@@ -119,14 +119,14 @@ TEST_CASE("A store that cannot be used is refused with its path and cause, and l
          [](const fs::path& at) {
              make_store(at);
              Database{at / "store.db"}.execute("PRAGMA wal_checkpoint(TRUNCATE)");
-             overwrite(at / "store.db", 4096, std::size_t{3} * 4096);
+             overwrite(at / "store.db", 16384, std::size_t{3} * 16384);
          },
          damaged, "is damaged"},
         {"cut short",
          [](const fs::path& at) {
              make_store(at);
              Database{at / "store.db"}.execute("PRAGMA wal_checkpoint(TRUNCATE)");
-             fs::resize_file(at / "store.db", 4096);
+             fs::resize_file(at / "store.db", 16384);
          },
          damaged, "is damaged"},
     }};

@@ -27,6 +27,7 @@ public:
     void end_transaction() noexcept;
     void close() noexcept { opened_.reset(); }
 
+    [[nodiscard]] std::size_t page_size() { return opened().page_size; }
     /// As of this connection's latest commit. Empty if there has been none since it was opened.
     [[nodiscard]] std::optional<int> pages_in_wal() { return opened().pages_in_wal; }
     void note_checkpoint() { opened().pages_in_wal = 0; }
@@ -39,6 +40,7 @@ private:
         Database database;
         Tables tables{database};
         Statement begin{database, "BEGIN"}, commit{database, "COMMIT"}, rollback{database, "ROLLBACK"};
+        const std::size_t page_size = database.number_from("PRAGMA page_size");
         std::optional<int> pages_in_wal;
     };
     Opened& opened();

@@ -14,8 +14,6 @@
 namespace mqport::store::sqlite {
 namespace {
 
-constexpr std::size_t usual_page_size = 4096;
-
 /// The last change to each key in a run of records. Values stay in the log until they are written.
 class NetEffect {
 public:
@@ -107,7 +105,7 @@ void Folder::fold_step(Position goal) {
     const bool is_small = state_.is_short_of_room;
     const Position stop = is_small ? std::min<Position>(goal, start + log_.capacity() / 8) : goal;
     // Each key may take a page or two of the WAL, however little it takes of the log.
-    const std::size_t max_keys = is_small ? reserve_.full_size() / 8 / usual_page_size : SIZE_MAX;
+    const std::size_t max_keys = is_small ? reserve_.full_size() / 8 / connection_.page_size() : SIZE_MAX;
 
     NetEffect effect;
     LogReader reader{log_, bookmark.mark};
@@ -129,7 +127,7 @@ void Folder::fold_step(Position goal) {
 // last checkpoint, and would append to the WAL for ever in a program that keeps forking.
 void Folder::bound_wal() {
     const std::optional<int> pages = connection_.pages_in_wal();
-    if (state_.is_short_of_room || !pages || *pages * usual_page_size >= log_.capacity() / 2)
+    if (state_.is_short_of_room || !pages || *pages * connection_.page_size() >= log_.capacity() / 2)
         checkpoint_now(state_.is_short_of_room);
 }
 
@@ -145,8 +143,7 @@ void Folder::checkpoint_now(bool frees_room) {
 }
 
 std::uint64_t Folder::size_from(const char* pragma) {
-    Database& database = connection_.database();
-    return database.number_from(pragma) * database.number_from("PRAGMA page_size");
+    return connection_.database().number_from(pragma) * connection_.page_size();
 }
 
 // Refilling is kept out of persist(), where it would take back each piece that had just been given up.
@@ -176,9 +173,10 @@ bool Folder::shrink_step() {
     const std::uint64_t kept =
         state_.is_short_of_room ? 0 : std::max<std::uint64_t>(used, log_.capacity() / 4);
     const std::uint64_t step = reserve_.full_size() / 16;
-    if (spare < kept + usual_page_size) return false;
+    if (spare < kept + connection_.page_size()) return false;
     database.execute(
-        fmt::format("PRAGMA incremental_vacuum({})", std::min(spare - kept, step) / usual_page_size).c_str());
+        fmt::format("PRAGMA incremental_vacuum({})", std::min(spare - kept, step) / connection_.page_size())
+            .c_str());
     // The file is cut at a checkpoint.
     if (spare - kept <= step) {
         checkpoint_now(state_.is_short_of_room);

@@ -7,6 +7,7 @@
 #include "sqlite/format.hpp"
 #include "sqlite/log_reader.hpp"
 #include "sqlite/reserve.hpp"
+#include "sqlite/sqlite_store.hpp"
 #include "sqlite/wal.hpp"
 
 namespace mqport::store::sqlite {
@@ -59,6 +60,12 @@ void require_own_log(const std::filesystem::path& directory, Database& database)
     log.allocate();
 }
 
+/// With the reserve it takes three times this, which must leave most of a small disk for messages.
+std::size_t affordable_log_size(const std::filesystem::path& directory) {
+    const std::uintmax_t tenth = std::filesystem::space(directory).available / 10;
+    return std::max(tenth - tenth % least_log_size, least_log_size);
+}
+
 /// A store that was migrated and then had no room for a log would open with neither release.
 void require_room_for_log(const std::filesystem::path& directory) {
     Reserve probe{provide_file(directory, reserve_name), 2 * least_log_size};
@@ -77,11 +84,8 @@ void start_log(const std::filesystem::path& directory, Database& database, std::
     database.execute("COMMIT");
     const bool is_checkpointed = checkpoint(database, Checkpoint::freeing_room);
 
-    // With the reserve it takes three times this, which must leave most of a small disk for messages.
-    const std::uintmax_t tenth = std::filesystem::space(directory).available / 10;
-    const std::uintmax_t affordable = std::max(tenth - tenth % least_log_size, least_log_size);
     const auto file = provide_file(directory, log_name);
-    LogFile::create(file, bookmark.identity, std::min<std::uintmax_t>(log_size, affordable));
+    LogFile::create(file, bookmark.identity, log_size);
     LogFile{file}.note({first_position, is_checkpointed ? first_position : 0});
 }
 
@@ -109,6 +113,9 @@ void prepare_files(const std::filesystem::path& directory, const LockFile& lock_
     require_usable(database);
     if (has_log) require_own_log(directory, database);
     if (has_wal) settle_wal(database);
+    if (!has_log) log_size = std::min(log_size, affordable_log_size(directory));
+    // Larger pages fold a third faster, but need a larger reserve. Only a new database heeds this.
+    if (log_size >= SqliteTuning{}.log_size) database.execute("PRAGMA page_size = 16384");
     if (database.number_from("PRAGMA user_version") == 1) require_room_for_log(directory);
     // Running programs of version 1 stop at this. They hold the opening lock for each unit.
     lock_file.shared().format_version = bring_up_to_date(database);
