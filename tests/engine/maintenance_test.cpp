@@ -139,7 +139,8 @@ TEST_CASE("A queue that is used between two batches of a check is not taken for 
     SECTION("a deletion") {
         findings = here.check_during([&] { delete_queue(*here.engine, here.name); });
     }
-    CHECK(findings.problems == std::vector<std::string>{});
+    CAPTURE(findings.problems);
+    CHECK(findings.problems.empty());
 }
 
 TEST_CASE("A backup's counters move past those of its original, or by a margin without it") {
