@@ -7,33 +7,70 @@ target_link_libraries(mqport_win32_runtime PRIVATE Boost::headers)
 
 set(generated_folder ${PROJECT_BINARY_DIR}/win32/include)
 
-function(mqport_forward_header name target)
-    file(CONFIGURE OUTPUT ${generated_folder}/${name} CONTENT "#include <${target}>\n")
+file(GLOB headers CONFIGURE_DEPENDS include/*.h ../include/*.h)
+list(TRANSFORM headers REPLACE ".*/" "")
+list(APPEND headers mq.h mqoai.h)
+
+# Writes each of the headers in ARGN that is not a file of ours already.
+function(mqport_write_headers content)
+    foreach(name ${ARGN})
+        if(NOT name IN_LIST headers)
+            file(CONFIGURE OUTPUT ${generated_folder}/${name} CONTENT "${content}\n" @ONLY)
+            list(APPEND headers ${name})
+        endif()
+    endforeach()
+    set(headers ${headers} PARENT_SCOPE)
 endfunction()
 
-mqport_forward_header(mqoa.dll mqport/import.hpp)
-mqport_forward_header(mqoa.tlb mqport/import.hpp)
-mqport_forward_header(initguid.h guiddef.h)
-mqport_forward_header(atlbase.h atlcomcli.h)
+# A header of the same name later on the path, such as unixODBC's sql.h, is used instead.
+function(mqport_refuse_headers subject)
+    list(TRANSFORM ARGN APPEND .h)
+    mqport_write_headers("#pragma GCC system_header
+#if __has_include_next(<@name@>)
+#include_next <@name@>
+#else
+#error \"@name@: mqport has no ${subject}\"
+#endif" ${ARGN})
+    set(headers ${headers} PARENT_SCOPE)
+endfunction()
+
+mqport_write_headers("#include <mqport/import.hpp>" mqoa.dll mqoa.tlb)
+mqport_write_headers("#include <guiddef.h>" initguid.h)
+mqport_write_headers("#include <atlcomcli.h>" atlbase.h)
+mqport_write_headers("#include <windows.h>" winuser.h)
+
+mqport_refuse_headers("MFC. CString is in atlstr.h"
+    afx afxcmn afxcoll afxcontrolbars afxcview afxdao afxdb afxdialogex afxdisp afxdlgs afxdtctl afxext afxhtml
+    afxinet afxmt afxodlgs afxole afxpriv afxres afxrich afxsock afxstr afxtempl afxwin afxwinappex)
+mqport_refuse_headers("windows, controls or GDI"
+    atlapp atlctl atlhost atlimage atlwin commctrl commdlg gdiplus prsht richedit uxtheme windowsx wingdi)
+mqport_refuse_headers("registry. Keep settings in an .ini file or the environment" statreg winreg)
+mqport_refuse_headers("ODBC. Install unixODBC's headers" odbcinst odbcss sql sqlext sqltypes sqlucode)
 
 # Windows ignores the case of a file's name. Where this system does too, a variant would include itself.
 if(NOT EXISTS ${generated_folder}/MqOa.DlL)
-    foreach(name AtlBase.h AtlComCli.h ComDef.h ComIP.h ComUtil.h GuidDef.h InitGuid.h MQ.h MqOa.dll MQOA.tlb MqOai.h
-            OAIdl.h ObjBase.h ObjIdl.h OCIdl.h Ole2.h OleAuto.h PropIdl.h TChar.h Transact.h Unknwn.h WinBase.h
-            Windows.h WinError.h WTypes.h)
-        string(TOLOWER ${name} lower)
-        string(TOUPPER ${name} upper)
+    set(mixed AccCtrl AclAPI AclApi AfxWin AtlBase ATLBase AtlCom ATLCom AtlComCli ATLComCli ATLComTime AtlConv
+        ATLConv AtlDef AtlExcept AtlSafe ATLSafe AtlStr ATLStr AtlSync AtlTime AtlTrace ComDef ComIP CommCtrl
+        ComUtil ConIO CrtDbg GuidDef InitGuid MMSystem MqOa MqOai MQOai OAIdl ObjBase ObjIdl OCIdl OleAuto OleCtl
+        PropIdl SDKDDKVer SdkDdkVer ShellAPI ShellApi ShlObj ShlWAPI StrSafe TChar TxCoord TxDtc WinBase WinCon
+        WinDef WindowsX WinError WinGDI WinNls WinNT WinReg WinSDKVer WinSock WinSock2 WinSvc WinUser WTypes
+        XOleHlp)
+    foreach(lower ${headers})
         string(REGEX MATCH "^(.)(.*)\\.(.*)$" _ ${lower})
+        set(stem ${CMAKE_MATCH_1}${CMAKE_MATCH_2})
         set(extension ${CMAKE_MATCH_3})
         string(TOUPPER ${CMAKE_MATCH_1} initial)
-        foreach(spelling ${name} ${lower} ${upper} ${initial}${CMAKE_MATCH_2})
-            cmake_path(GET spelling STEM stem)
-            string(TOUPPER ${extension} upper_extension)
-            foreach(variant ${stem}.${extension} ${stem}.${upper_extension})
-                if(NOT variant STREQUAL lower)
-                    mqport_forward_header(${variant} ${lower})
-                endif()
-            endforeach()
+        string(TOUPPER ${stem} upper)
+        string(TOUPPER ${extension} upper_extension)
+        set(spellings ${stem} ${upper} ${initial}${CMAKE_MATCH_2})
+        foreach(spelling ${mixed})
+            string(TOLOWER ${spelling} lowered)
+            if(lowered STREQUAL stem)
+                list(APPEND spellings ${spelling})
+            endif()
+        endforeach()
+        foreach(spelling ${spellings})
+            mqport_write_headers("#include <${lower}>" ${spelling}.${extension} ${spelling}.${upper_extension})
         endforeach()
     endforeach()
 endif()
