@@ -226,14 +226,16 @@ MQPORT_API HRESULT MQGetMachineProperties(LPCWSTR computer, const GUID* computer
 MQPORT_API HRESULT MQGetPrivateComputerInformation(LPCWSTR computer,
                                                    MQPRIVATEPROPS* properties) MQPORT_NOEXCEPT;
 
-/* These refuse: there is no Active Directory, access control or signing. */
-MQPORT_API HRESULT MQADsPathToFormatName(LPCWSTR path, LPWSTR format_name,
-                                         LPDWORD format_name_length) MQPORT_NOEXCEPT;
+/* A descriptor is kept and given back, but not enforced. One that denies access is refused. */
 MQPORT_API HRESULT MQGetQueueSecurity(LPCWSTR format_name, SECURITY_INFORMATION wanted,
                                       PSECURITY_DESCRIPTOR security, DWORD length,
                                       LPDWORD length_needed) MQPORT_NOEXCEPT;
 MQPORT_API HRESULT MQSetQueueSecurity(LPCWSTR format_name, SECURITY_INFORMATION given,
                                       PSECURITY_DESCRIPTOR security) MQPORT_NOEXCEPT;
+
+/* These refuse: there is no Active Directory or signing. */
+MQPORT_API HRESULT MQADsPathToFormatName(LPCWSTR path, LPWSTR format_name,
+                                         LPDWORD format_name_length) MQPORT_NOEXCEPT;
 MQPORT_API HRESULT MQRegisterCertificate(DWORD flags, PVOID certificate, DWORD length) MQPORT_NOEXCEPT;
 MQPORT_API HRESULT MQGetSecurityContext(PVOID certificate, DWORD length, HANDLE* context) MQPORT_NOEXCEPT;
 MQPORT_API HRESULT MQGetSecurityContextEx(PVOID certificate, DWORD length, HANDLE* context) MQPORT_NOEXCEPT;

@@ -4,6 +4,7 @@
 #include "engine/pending_read.hpp"
 #include "interop/guid.hpp"
 #include "queue_properties.hpp"
+#include "security_descriptor.hpp"
 
 namespace mqport::capi {
 namespace {
@@ -30,10 +31,7 @@ using namespace mqport::capi;
 HRESULT MQCreateQueue(PSECURITY_DESCRIPTOR security, MQQUEUEPROPS* properties, LPWSTR format_name,
                       LPDWORD format_name_length) noexcept {
     return boundary([&] {
-        if (security != nullptr) {
-            fail(MQ_ERROR_UNSUPPORTED_OPERATION,
-                 "Access-control lists are not supported. Pass a null security descriptor.");
-        }
+        const engine::SecurityChanges access = security_of_new_queue(security);
         const PropertySet set = queue_set(properties);
         std::optional<NameBuffer> name;
         if (format_name != nullptr || format_name_length != nullptr)
@@ -59,7 +57,8 @@ HRESULT MQCreateQueue(PSECURITY_DESCRIPTOR security, MQQUEUEPROPS* properties, L
             fail(MQ_ERROR_INSUFFICIENT_PROPERTIES, "The new queue has no name. Add PROPID_Q_PATHNAME.");
         changes.apply_to(settings);
 
-        const engine::QueueDescription queue = engine::create_queue(*this_computer(), *path_name, settings);
+        const engine::QueueDescription queue =
+            engine::create_queue(*this_computer(), *path_name, settings, access);
         return !name || name->try_write(queue.format_name) ? result
                                                            : MQ_INFORMATION_FORMATNAME_BUFFER_TOO_SMALL;
     });

@@ -18,6 +18,7 @@ HRESULT hresult_of(engine::Errc code) noexcept {
         case illegal_formatname: return MQ_ERROR_ILLEGAL_FORMATNAME;
         case illegal_property_value: return MQ_ERROR_ILLEGAL_PROPERTY_VALUE;
         case illegal_queue_pathname: return MQ_ERROR_ILLEGAL_QUEUE_PATHNAME;
+        case illegal_security_descriptor: return MQ_ERROR_ILLEGAL_SECURITY_DESCRIPTOR;
         case insufficient_properties: return MQ_ERROR_INSUFFICIENT_PROPERTIES;
         case insufficient_resources: return MQ_ERROR_INSUFFICIENT_RESOURCES;
         case invalid_handle: return MQ_ERROR_INVALID_HANDLE;

@@ -182,14 +182,9 @@ TEST_CASE_METHOD(Lab, "Every function refuses null pointers and unknown handles"
     CHECK_HR(MQGetPrivateComputerInformation(nullptr, nullptr), MQ_ERROR_ILLEGAL_MQPRIVATEPROPS);
 }
 
-TEST_CASE_METHOD(Lab, "The security functions refuse") {
+TEST_CASE_METHOD(Lab, "The functions for certificates and Active Directory refuse") {
     DWORD length = 9;
     HANDLE context = &length;
-    CHECK_HR(MQGetQueueSecurity(L"", DACL_SECURITY_INFORMATION, nullptr, 0, &length),
-             MQ_ERROR_UNSUPPORTED_OPERATION);
-    CHECK_HR(MQSetQueueSecurity(L"", DACL_SECURITY_INFORMATION, nullptr), MQ_ERROR_UNSUPPORTED_OPERATION);
-    CHECK_HR(MQCreateQueue(&length, Props{}.text(PROPID_Q_PATHNAME, ".\\q"), nullptr, nullptr),
-             MQ_ERROR_UNSUPPORTED_OPERATION);
     CHECK_HR(MQRegisterCertificate(0, nullptr, 0), MQ_ERROR_UNSUPPORTED_OPERATION);
     CHECK_HR(MQADsPathToFormatName(L"LDAP://x", nullptr, &length), MQ_ERROR_UNSUPPORTED_OPERATION);
     CHECK_HR(MQGetSecurityContextEx(nullptr, 0, &context), MQ_ERROR_NO_INTERNAL_USER_CERT);

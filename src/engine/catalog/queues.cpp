@@ -68,8 +68,10 @@ Key second_name_key(const QueueRecord& queue) {
 
 }  // namespace
 
-QueueDescription create_queue(Engine& engine, TextView path_name, const QueueProperties& properties) {
+QueueDescription create_queue(Engine& engine, TextView path_name, const QueueProperties& properties,
+                              const SecurityChanges& security) {
     const PathName path = parse_path_name(path_name);
+    security.check();
     check_properties(properties);
     return call(engine, Call::create_queue, [&](UnitOfWork& work) {
         ComputerRecord& computer = work.edit_computer();
@@ -87,6 +89,7 @@ QueueDescription create_queue(Engine& engine, TextView path_name, const QueuePro
         QueueRecord& queue = work.add_queue(QueueKind::application, path.relative());
         queue.is_private = path.is_private;
         queue.properties = properties;
+        security.apply_to(queue.security);
         if (path.is_private) {
             queue.number = ++computer.last_private_number;
         } else {
@@ -142,6 +145,20 @@ QueueDescription update_queue(Engine& engine, TextView format_name, const QueueC
         queue.modify_time = work.now;
         return description_of(work, queue);
     });
+}
+
+QueueSecurity queue_security(Engine& engine, TextView format_name) {
+    const FormatName name = parse_format_name(format_name);
+    return call(engine, Call::queue_properties, [&](UnitOfWork& work) {
+        return require_managed(work, name).security.value_or(default_security());
+    });
+}
+
+void set_queue_security(Engine& engine, TextView format_name, const SecurityChanges& changes) {
+    const FormatName name = parse_format_name(format_name);
+    changes.check();
+    call(engine, Call::queue_properties,
+         [&](UnitOfWork& work) { changes.apply_to(require_changeable(work, name).security); });
 }
 
 std::vector<QueueDescription> list_queues(Engine& engine) {

@@ -107,6 +107,8 @@ void fields(auto& io, QueueProperties& p) {
     io(p.privacy_level, p.multicast_address, p.transactional, p.world_readable);
 }
 
+void fields(auto& io, QueueSecurity& s) { io(s.owner, s.group, s.dacl); }
+
 /// A purge or deletion that has been decided, and is being carried out.
 struct Clearing {
     MessageClass cause = MessageClass::queue_purged;
@@ -152,6 +154,8 @@ struct QueueRecord : QueueTotals {
     TimePoint create_time;
     TimePoint modify_time;
     QueueProperties properties;
+    /// Only if it was given any.
+    std::optional<QueueSecurity> security;
 
     OwnerId newest_writer = 0;
     std::uint32_t purges = 0;
@@ -181,6 +185,7 @@ void fields(auto& io, QueueRecord& q) {
         return;
     }
     io(q.next_expiry, q.clearing, q.endings, q.hears_of_discards);
+    io.if_present_before(sizeof(QueueTotals), q.security);
     io.raw(static_cast<QueueTotals*>(&q), sizeof(QueueTotals));
 }
 

@@ -1,6 +1,7 @@
 // Creating, finding, changing and deleting queues and distribution lists.
 #pragma once
 
+#include "engine/security.hpp"
 #include "engine/text.hpp"
 
 namespace mqport::engine {
@@ -63,11 +64,15 @@ std::uint32_t checked_queue_privacy_level(std::int64_t value);
 bool checked_flag(std::string_view property, std::int64_t value);
 Text checked_multicast_address(Text value);
 
-QueueDescription create_queue(Engine& engine, TextView path_name, const QueueProperties& properties);
+QueueDescription create_queue(Engine& engine, TextView path_name, const QueueProperties& properties,
+                              const SecurityChanges& security = {});
 void delete_queue(Engine& engine, TextView format_name);
 /// A journal or subqueue is described by its queue.
 QueueDescription describe_queue(Engine& engine, TextView format_name);
 QueueDescription update_queue(Engine& engine, TextView format_name, const QueueChanges& changes);
+/// With defaults for the parts that it was never given.
+QueueSecurity queue_security(Engine& engine, TextView format_name);
+void set_queue_security(Engine& engine, TextView format_name, const SecurityChanges& changes);
 /// The private and public queues, in name order.
 std::vector<QueueDescription> list_queues(Engine& engine);
 

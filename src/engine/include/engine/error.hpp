@@ -15,6 +15,7 @@ enum class Errc {
     illegal_formatname,
     illegal_property_value,
     illegal_queue_pathname,
+    illegal_security_descriptor,
     insufficient_properties,
     insufficient_resources,
     invalid_handle,
