@@ -99,6 +99,18 @@ public:
     /// Blocks until at least `count` reads are waiting for a message, so that a test needs no sleep.
     void await_blocked_reads(std::size_t count = 1);
 
+    // Worker threads
+
+    /// From now on only the calling thread moves the clock, by advance or by a read with a timeout. Both let
+    /// the workers finish before and after each step. Call it before starting them. A wait that cannot end
+    /// fails after `patience`, in real time.
+    void hold_clock(std::chrono::milliseconds patience = std::chrono::seconds{10});
+    /// Returns once no other thread has anything left to do. It is for the thread that holds the clock, and
+    /// throws std::runtime_error if a thread stays busy.
+    void await_idle();
+    /// Undoes hold_clock, so that a worker's read can time out and the worker can be joined.
+    void release_clock();
+
     // Network
 
     /// Stops traffic both ways between two computers. Withheld acknowledgments between them are lost.

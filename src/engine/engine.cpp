@@ -162,6 +162,7 @@ void Engine::run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent
             fail_before_operation(error);
         }
         ordinals_->refill(aftermath.spare_ordinals);
+        if (hooks_ && !aftermath.woken.empty()) hooks_->note_change();
         for (const QueueId queue : aftermath.woken) subscribers_.notify(queue);
         if (outcome == Outcome::did_chores) has_done_its_share = true;
         if (outcome != Outcome::ran_body && was_full) std::this_thread::sleep_for(pause_for_others);

@@ -113,6 +113,19 @@ void Sandbox::await_blocked_reads(std::size_t count) {
     state_->await_blocked(count);
 }
 
+void Sandbox::hold_clock(std::chrono::milliseconds patience) {
+    const Uncancellable uncancellable;
+    state_->hold_clock(patience);
+}
+void Sandbox::await_idle() {
+    const Uncancellable uncancellable;
+    state_->await_idle();
+}
+void Sandbox::release_clock() {
+    const Uncancellable uncancellable;
+    state_->release_clock();
+}
+
 void Sandbox::cut_link(std::string_view one, std::string_view other) {
     const Uncancellable uncancellable;
     state_->set_link(one, other, false);

@@ -1,5 +1,7 @@
 #include "world.hpp"
 
+#include <mqport/mq_errors.h>
+
 #include <algorithm>
 
 #include "engine/names.hpp"
@@ -125,37 +127,118 @@ void World::step_towards(engine::TimePoint limit) {
     now_ = std::max(now(), next);
     for (const Member& member : members_) member.end.engine->apply_timers();
     settle();
-    // Reads whose time is up.
+    wake_reads();  // Their time may be up.
+}
+
+void World::wake_reads() {
     for (const Member& member : members_) member.end.engine->subscribers().notify(engine::whole_computer);
 }
 
 void World::advance(engine::Duration duration) {
-    const std::lock_guard lock{mutex_};
+    const bool is_held = is_clock_held_;
+    if (is_held) {
+        require_clock_holder("advance");
+        workers_.await_idle();
+    }
+    std::unique_lock lock{mutex_};
     const auto latest = std::chrono::floor<engine::Duration>(std::chrono::system_clock::time_point::max());
     if (duration < engine::Duration::zero() || duration > latest - now()) {
         throw std::invalid_argument{
             "The sandbox's clock only moves forward, within the range of system_clock."};
     }
     const engine::TimePoint target = now() + duration;
-    while (now() < target) step_towards(target);
+    while (now() < target) {
+        step_towards(target);
+        if (!is_held) continue;
+        lock.unlock();
+        workers_.await_idle();
+        lock.lock();
+    }
 }
 
 bool World::skip_ahead(engine::TimePoint limit) {
+    if (is_clock_held_) return skip_ahead_of_workers(limit);
     if (!advances_on_wait_) return false;
     const std::lock_guard lock{mutex_};
     step_towards(limit);
     return true;
 }
 
+bool World::skip_ahead_of_workers(engine::TimePoint limit) {
+    if (!workers_.is_test_thread()) {
+        if (!workers_.is_test_stuck()) return false;
+        throw interop::Failure{
+            MQ_ERROR_OPERATION_CANCELLED,
+            "This read can never time out: the test's thread holds the sandbox's clock, and "
+            "is itself waiting. Call Sandbox::release_clock before joining a worker."};
+    }
+    if (let_workers_finish()) return true;
+    {
+        const std::lock_guard lock{mutex_};
+        step_towards(limit);
+    }
+    let_workers_finish();
+    return true;
+}
+
+bool World::look_again() {
+    if (!is_clock_held_ || !workers_.is_test_thread()) return false;
+    if (let_workers_finish()) return true;
+    throw interop::Failure{MQ_ERROR_OPERATION_CANCELLED,
+                           "This read can never end: the queue is empty, the workers are idle, and its own "
+                           "thread holds the sandbox's clock. Give it a timeout."};
+}
+
+bool World::let_workers_finish() {
+    try {
+        workers_.await_idle();
+    } catch (const std::runtime_error& error) {
+        throw interop::Failure{MQ_ERROR_OPERATION_CANCELLED, error.what()};
+    }
+    return workers_.take_changes();
+}
+
+void World::hold_clock(std::chrono::milliseconds patience) {
+    if (patience.count() <= 0) throw std::invalid_argument{"hold_clock needs a patience of 1 ms or more."};
+    if (is_clock_held_) require_clock_holder("hold_clock");
+    workers_.begin(patience);
+    is_clock_held_ = true;
+}
+
+void World::release_clock() {
+    is_clock_held_ = false;
+    const std::lock_guard lock{mutex_};
+    wake_reads();
+}
+
+void World::require_clock_holder(const std::string& call) const {
+    if (is_clock_held_ && workers_.is_test_thread()) return;
+    throw std::logic_error{call + " is for the thread that holds the clock. " +
+                           (is_clock_held_ ? "Another thread called hold_clock." : "Call hold_clock first.")};
+}
+
+void World::await_idle() {
+    require_clock_holder("await_idle");
+    workers_.await_idle();
+}
+
 void World::count_blocked(int change) noexcept {
+    workers_.note_role(change > 0 ? engine::ThreadRole::awaiting_read : engine::ThreadRole::working);
     const std::lock_guard lock{mutex_};
     blocked_ += change;
     blocked_changed_.notify_all();
 }
 
 void World::await_blocked(std::size_t count) {
+    const bool is_final = is_clock_held_ && workers_.is_test_thread();
+    if (is_final) workers_.await_idle();
     std::unique_lock lock{mutex_};
-    blocked_changed_.wait(lock, [&] { return std::cmp_greater_equal(blocked_, count); });
+    const auto are_blocked = [&] { return std::cmp_greater_equal(blocked_, count); };
+    if (is_final && !are_blocked()) {
+        throw std::runtime_error{"The workers are idle with " + std::to_string(blocked_) +
+                                 " reads waiting, so there will never be " + std::to_string(count) + "."};
+    }
+    blocked_changed_.wait(lock, are_blocked);
 }
 
 void World::set_link(std::string_view one, std::string_view other, bool is_up) {
@@ -215,6 +298,7 @@ void World::fail_next(engine::Call call, std::int32_t result) {
 }
 
 void World::before(engine::Call call) {
+    if (call == engine::Call::receive || call == engine::Call::peek) workers_.note_read_began();
     const std::lock_guard lock{mutex_};
     const auto fault = faults_.lower_bound(call);
     if (fault == faults_.end() || fault->first != call) return;

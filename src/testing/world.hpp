@@ -7,6 +7,7 @@
 #include "engine/engine.hpp"
 #include "interop/computer.hpp"
 #include "transfer/link.hpp"
+#include "workers.hpp"
 
 namespace mqport::testing {
 
@@ -28,6 +29,9 @@ public:
     void advance(engine::Duration duration);
     void advance_on_timed_wait(bool enabled) noexcept { advances_on_wait_ = enabled; }
     void await_blocked(std::size_t count);
+    void hold_clock(std::chrono::milliseconds patience);
+    void release_clock();
+    void await_idle();
 
     void set_link(std::string_view one, std::string_view other, bool is_up);
     void set_ack_policy(std::string_view receiver, transfer::AckPolicy policy);
@@ -48,10 +52,20 @@ private:
     void after() noexcept override;
     bool skip_ahead(engine::TimePoint limit) override;
     void count_blocked(int change) noexcept override;
+    bool look_again() override;
+    void note_change() noexcept override { workers_.note_change(); }
+    void note_role(engine::ThreadRole role) noexcept override { workers_.note_role(role); }
+    void note_nothing_found(const engine::Look& look) override { workers_.note_read_found_nothing(look); }
     std::shared_ptr<engine::Engine> acting() noexcept override;
     std::vector<std::shared_ptr<engine::Engine>> everyone() override;
 
+    void require_clock_holder(const std::string& call) const;
+    /// For a read on the test's thread. Returns whether the workers, or anyone, changed anything.
+    bool let_workers_finish();
+    bool skip_ahead_of_workers(engine::TimePoint limit);
+
     // These need mutex_.
+    void wake_reads();
     [[nodiscard]] std::size_t index_of(std::string_view name) const;
     void settle();
     bool pump(Pair pair, const engine::Routes& sender, const engine::ComputerSettings& receiver);
@@ -60,6 +74,8 @@ private:
 
     std::atomic<engine::TimePoint> now_{std::chrono::sys_days{std::chrono::year{2030} / 1 / 1}};
     std::atomic<bool> advances_on_wait_ = true;
+    std::atomic<bool> is_clock_held_ = false;
+    Workers workers_;
 
     std::mutex mutex_;
     std::vector<Member> members_;

@@ -2,6 +2,7 @@
 // See "Asynchronous reads" in docs/c-api.md.
 #include <future>
 #include <set>
+#include <thread>
 
 #include "props.hpp"
 
@@ -143,6 +144,39 @@ TEST_CASE_METHOD(Waiting, "An asynchronous read refuses a transaction or a bad e
     pending.hEvent = queue;
     CHECK_HR(pending.start(queue), MQ_ERROR_INVALID_HANDLE);
     CHECK(labels(orders) == "kept");
+}
+
+TEST_CASE_METHOD(Waiting, "await_idle waits for an overlapped read's worker, and for a callback",
+                 "[threads]") {
+    hold_clock(60s);
+    std::atomic<int> handled = 0;
+    const auto handle_slowly = [&] {
+        std::this_thread::sleep_for(3ms);
+        ++handled;
+    };
+    pending.hEvent = event;
+    std::thread worker{[&] {
+        pending.start(queue);
+        WaitForSingleObject(event, patience);
+        handle_slowly();
+    }};
+    await_idle();
+    CHECK(handled == 0);
+    send_labels(orders, "a");
+    await_idle();
+    CHECK(handled == 1);
+    worker.join();
+
+    Pending second;
+    second.in_callback = [&](HRESULT status, QUEUEHANDLE) {
+        handle_slowly();
+        return status;
+    };
+    REQUIRE(SUCCEEDED(second.start(queue, 1000, on_read)));
+    advance(999ms);
+    CHECK(handled == 1);
+    advance(1ms);
+    CHECK(handled == 2);
 }
 
 }  // namespace capi

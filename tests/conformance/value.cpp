@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iomanip>
 #include <mqport/catch.hpp>
+#include <mqport/testing_steps.hpp>
 #include <sstream>
 #include <stdexcept>
 
@@ -61,44 +62,30 @@ std::uint64_t bits_of(const VARIANT& value) {
     }
 }
 
-Value invoke_by_name(IDispatch* object, const std::string& name, WORD flags,
-                     std::initializer_list<Value> arguments, Properties named = {}) {
+/// What a step of the kit gives, or its failure as a value.
+template <class Step>
+Value outcome_of(IDispatch* object, const std::string& name, Step step) {
     if (!object) throw std::runtime_error{"there is no object to ask for " + name};
-    std::vector<std::wstring> names{widened(name)};
-    std::vector<VARIANT> values;
-    for (const Property& argument : named) {
-        names.push_back(widened(argument.name));
-        values.push_back(*argument.value.ptr());
+    try {
+        Variant result;
+        *result.put() = step().Detach();
+        return Value{std::move(result)};
+    } catch (const mqport::testing::StepFailed& failed) {
+        return failure(failed.code());
     }
-    for (auto last = std::rbegin(arguments); last != std::rend(arguments); ++last)
-        values.push_back(*last->ptr());
-
-    std::vector<LPOLESTR> pointers(names.size());
-    std::transform(names.begin(), names.end(), pointers.begin(), [](auto& text) { return text.data(); });
-    std::vector<DISPID> ids(names.size());
-    HRESULT result =
-        object->GetIDsOfNames(IID_NULL, pointers.data(), static_cast<UINT>(ids.size()), 0, ids.data());
-    if (FAILED(result)) return failure(result);
-    if (flags & (DISPATCH_PROPERTYPUT | DISPATCH_PROPERTYPUTREF)) ids.push_back(DISPID_PROPERTYPUT);
-
-    DISPPARAMS parameters{values.data(), ids.data() + 1, static_cast<UINT>(values.size()),
-                          static_cast<UINT>(ids.size() - 1)};
-    Variant returned;
-    EXCEPINFO exception{};
-    result = object->Invoke(ids[0], IID_NULL, 0, flags, &parameters, returned.put(), &exception, nullptr);
-    for (BSTR text : {exception.bstrSource, exception.bstrDescription, exception.bstrHelpFile})
-        SysFreeString(text);
-    if (result == S_OK) return Value{std::move(returned)};
-    return failure(result == DISP_E_EXCEPTION ? exception.scode : result);
 }
 
-Value get_step(IDispatch* object, const std::string& name) {
-    const Ptr<IMSMQCollection> collection{object};
-    if (!collection || name == "Count")
-        return invoke_by_name(object, name, DISPATCH_PROPERTYGET | DISPATCH_METHOD, {});
-    Variant element;
-    const HRESULT result = collection->Item(Value{name}.ptr(), element.put());
-    return result == S_OK ? Value{std::move(element)} : failure(result);
+Value invoke_by_name(IDispatch* object, const std::string& name, WORD flags,
+                     std::initializer_list<Value> arguments, Properties named = {}) {
+    std::vector<VARIANT> values;
+    std::vector<std::string> names;
+    for (const Value& argument : arguments) values.push_back(*argument.ptr());
+    for (const Property& argument : named) {
+        names.push_back(argument.name);
+        values.push_back(*argument.value.ptr());
+    }
+    return outcome_of(object, name,
+                      [&] { return mqport::testing::invoke_member(object, name, flags, values, names); });
 }
 
 }  // namespace
@@ -186,10 +173,7 @@ void must(HRESULT result) {
 }
 
 Value get(IDispatch* object, const std::string& path) {
-    const std::size_t dot = path.find('.');
-    Value first = get_step(object, path.substr(0, dot));
-    if (dot == std::string::npos || first->vt != VT_DISPATCH || !first.object()) return first;
-    return get(first.object(), path.substr(dot + 1));
+    return outcome_of(object, path, [&] { return mqport::testing::get_property(object, path); });
 }
 
 HRESULT put(IDispatch* object, const std::string& name, const Value& value) {

@@ -45,10 +45,13 @@ check_prefix() {
 
     ask_pkg_config --cflags --libs mqport
     "$CC" -std=c11 "${strict[@]}" client/client.c "${flags[@]}" -o c_client
+    # The C++ blocks of the page on testing are one program.
+    awk '/^```/ { copying = ($0 == "```cpp"); next } copying' "$checkout/docs/testing.md" >manual.cpp
+    "$CXX" -std=c++20 "${strict[@]}" -pthread manual.cpp "${flags[@]}" -o manual
     ask_pkg_config --cflags --libs-only-L mqport-win32
     "$CXX" -std=c++20 "${strict[@]}" client/namespaced.cpp "${flags[@]}" -lmqoa -o namespaced
     "$CC" "${strict[@]}" client/completion_port.c "${flags[@]}" -lmqrt -o completion_port
-    for program in c_client namespaced completion_port; do LD_LIBRARY_PATH=$libdir "./$program"; done
+    for program in c_client manual namespaced completion_port; do LD_LIBRARY_PATH=$libdir "./$program"; done
 
     ask_pkg_config --cflags mqport
     [[ $("$CXX" -std=c++17 -fsyntax-only -Wfatal-errors client/client.cpp "${flags[@]}" 2>&1) == *-std=c++20* ]] ||

@@ -40,6 +40,7 @@ public:
     /// Returns true once the completion has been called.
     bool advance(EmptyQueues& empty) noexcept {
         if (!woken_.exchange(false) && std::chrono::steady_clock::now() < next_look_) return false;
+        note_thread_waits();
         ReadOutcome outcome;
         try {
             if (!attempt(empty, outcome.message)) return false;
@@ -50,6 +51,7 @@ public:
         // Receiving may have sent acknowledgments, which a sandbox now carries.
         if (TestHooks* hooks = engine().hooks()) hooks->after();
         completion_(std::move(outcome));
+        note_thread_waits();
         return true;
     }
 
@@ -79,6 +81,10 @@ private:
         // A sandbox wakes every waiter when it moves its clock.
         next_look_ = std::chrono::steady_clock::now() + (engine().hooks() ? longest_sleep : sleep);
         return false;
+    }
+
+    void note_thread_waits() const noexcept {
+        if (TestHooks* hooks = engine().hooks()) hooks->note_role(ThreadRole::awaiting_read);
     }
 
     void stop_counting() noexcept {

@@ -173,8 +173,17 @@ std::optional<StoredMessage> Handle::read_stored(const ReadRequest& request) {
     // Joining a line costs less than looking twice; subscribing costs more.
     if (waits_in_line(request)) return wait_and_read(request);
     Attempt attempt = try_read(request, request.seek);
-    if (attempt.message || request.timeout == 0 || !can_wait(request.seek)) return std::move(attempt.message);
-    return wait_and_read(request);
+    if (!attempt.message && request.timeout != 0 && can_wait(request.seek)) return wait_and_read(request);
+    if (TestHooks* const hooks = engine_->hooks()) {
+        if (!attempt.message) {
+            hooks->note_nothing_found({reinterpret_cast<std::uintptr_t>(engine_.get()),
+                                       targets_.front().queue, static_cast<int>(request.seek), request.remove,
+                                       request.lookup_id});
+        } else if (request.remove) {
+            hooks->note_change();
+        }
+    }
+    return std::move(attempt.message);
 }
 
 std::optional<Message> Handle::read(ReadRequest request) {

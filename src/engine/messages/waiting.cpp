@@ -106,7 +106,7 @@ std::optional<StoredMessage> Handle::wait_and_read(const ReadRequest& request) {
             if (attempt.message || left <= Duration::zero()) return attempt;
             if (hooks == nullptr) {
                 waiter.sleep(std::min(left, attempt.until_next_timer));
-            } else if (deadline == never || !hooks->skip_ahead(deadline)) {
+            } else if (!(deadline == never ? hooks->look_again() : hooks->skip_ahead(deadline))) {
                 waiter.sleep(longest_sleep);
             }
         }
