@@ -41,6 +41,7 @@ add_subdirectory(src/capi)
 add_subdirectory(src/testing)
 
 include(cmake/install.cmake)
+add_subdirectory(src/compiler)
 
 if(MQPORT_BUILD_COMMAND)
     add_subdirectory(src/script)

@@ -53,7 +53,11 @@ __extension__ struct tagVARIANT {
             WORD wReserved2;
             WORD wReserved3;
             __extension__ union {
-                /* First, because it is the largest: `VARIANT v = {}` then zeroes everything. */
+#ifdef MQPORT_VARIANT_TAKES_NUMBER
+                /* mqport-c++ asks for this, so that `{VT_I4, 0, 0, 0, 1500}` gives a number as on Windows. */
+                LONGLONG mqport_words[2];
+#endif
+                /* The largest comes first: `VARIANT v = {}` then zeroes everything. */
                 __extension__ struct {
                     PVOID pvRecord;
                     IRecordInfo* pRecInfo;

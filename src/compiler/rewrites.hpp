@@ -1,0 +1,31 @@
+// The habits of Visual C++ that neither a flag nor a header can mend. Each rewrite keeps every line's number.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "source.hpp"
+#include "text.hpp"
+
+namespace mqport::compiler {
+
+/// The tokens of every definition seen so far, by the macro's name.
+using Macros = std::map<std::string, Words, std::less<>>;
+
+/// `long` becomes `int`, with its literals and limits.
+void narrow_long(Source& source);
+/// `1i64` becomes `1LL`.
+void rewrite_sized_suffixes(Source& source);
+/// `void main` returns 0, and so does a `wmain` that reaches its end.
+void rewrite_entry_points(Source& source);
+void drop_throw_specifications(Source& source);
+/// Makes `__try` an error that the compiler reports, since it may be in a branch that is not compiled.
+void refuse_structured_exceptions(Source& source);
+/// `T x = value;` becomes `T x; x = value;` where a goto passes it.
+void split_jumped_initialisations(Source& source, const Macros& macros);
+
+/// Whether the bracket at this index opens statements, rather than a class, a namespace or a list.
+bool opens_statements(const Tokens& code, std::size_t bracket);
+
+}  // namespace mqport::compiler
