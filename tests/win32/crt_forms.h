@@ -5,13 +5,12 @@
 #include <Windows.h>
 #include <tchar.h>
 
+#include "crt_file_forms.h"
+#include "crt_library_forms.h"
 #include "form.h"
 
-#define IS(buffer, text) (strcmp(buffer, text) == 0)
-#define WIS(buffer, text) (wcscmp(buffer, text) == 0)
 #define PRINTS(text, ...) FORM(sprintf_s(a, 99, __VA_ARGS__) == (int)strlen(text) && IS(a, text))
 #define WPRINTS(text, ...) FORM(swprintf_s(w, 99, __VA_ARGS__) == (int)wcslen(text) && WIS(w, text))
-#define REFUSED(...) FORM((__VA_ARGS__) && take_bad_arguments() == 1)
 
 static void check_printing(void) {
     char a[99];
@@ -133,6 +132,8 @@ static void check_crt_forms(void) {
     check_printing();
     check_scanning();
     check_strings();
+    check_library_forms();
+    check_file_forms();
     check_win32();
     FORM(take_bad_arguments() == 0);
 }

@@ -12,3 +12,7 @@ void check_cpp_forms(void);
 MQPORT_END_C
 
 #define FORM(...) check_form((__VA_ARGS__) ? 1 : 0, #__VA_ARGS__, __FILE__, __LINE__)
+#define IS(buffer, text) (strcmp(buffer, text) == 0)
+#define WIS(buffer, text) (wcscmp(buffer, text) == 0)
+#define REFUSED(...) FORM((__VA_ARGS__) && take_bad_arguments() == 1)
+#define TIS(buffer, text) (_tcscmp(buffer, _T(text)) == 0)

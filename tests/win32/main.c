@@ -25,6 +25,10 @@ int take_bad_arguments(void) { return InterlockedExchange(&bad_arguments, 0); }
 int __cdecl _tmain(int argc, _TCHAR* argv[], _TCHAR* envp[]) {
     WCHAR small[2];
     if (argc == 2 && WIS(argv[1], L"overflow")) return wcscpy_s(small, _countof(small), argv[1]) * 0;
+    if (argc == 2 && WIS(argv[1], L"keys")) {
+        if (system("pause") != 0) return 2;
+        while (_getwche() != 'q') continue;
+    }
 
     FORM(argc == 2 && WIS(argv[1], L"é") && argv[2] == NULL);
     while (*envp && !WIS(*envp, L"MQPORT_STORE=:memory:")) ++envp;

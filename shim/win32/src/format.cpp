@@ -1,4 +1,5 @@
 // The printf family. Numbers go to the C library one at a time; text is handled here, whatever the locale.
+#include <mqport/crt_console.h>
 #include <mqport/crt_format.h>
 
 #include <atomic>
@@ -187,7 +188,22 @@ private:
     std::atomic<wchar_t> half_pair_ = 0;
 };
 
+/// Keeps nothing back, so that std::wcin can take turns with scanf and _getch.
+class Utf8Reader final : public std::wstreambuf {
+    int_type underflow() override { return mqport_ungetwc(mqport_fgetwc(stdin), stdin); }
+    int_type uflow() override { return last_ = mqport_fgetwc(stdin); }
+    int_type pbackfail(int_type letter) override {
+        const int_type last = last_.exchange(WEOF);
+        return mqport_ungetwc(letter == WEOF ? last : letter, stdin);
+    }
+
+    std::atomic<int_type> last_ = WEOF;
+};
+
 }  // namespace
+
+std::string formatted(const char* format, va_list list) { return Formatter<char>{format, list}.run(); }
+std::wstring formatted(const wchar_t* format, va_list list) { return Formatter<wchar_t>{format, list}.run(); }
 
 bool make_wide_streams_write_utf8() noexcept {
     // Once, so that a library loaded later does not undo the program's own redirection.
@@ -196,7 +212,9 @@ bool make_wide_streams_write_utf8() noexcept {
         // Never destroyed, like the streams themselves.
         static auto* const out = new (std::nothrow) Utf8Writer{stdout};
         static auto* const errors = new (std::nothrow) Utf8Writer{stderr};
-        if (!out || !errors) return false;
+        static auto* const in = new (std::nothrow) Utf8Reader;
+        if (!out || !errors || !in) return false;
+        std::wcin.rdbuf(in);
         std::wcout.rdbuf(out);
         std::wcerr.rdbuf(errors);
         std::wclog.rdbuf(errors);

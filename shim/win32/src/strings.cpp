@@ -1,9 +1,14 @@
 // The C runtime's checked copies and conversions.
+#include <mqport/crt_number.h>
 #include <mqport/crt_string.h>
+#include <mqport/crt_text.h>
 
 #include <atomic>
 #include <charconv>
 #include <cstdio>
+#include <cwctype>
+#include <mutex>
+#include <set>
 
 #include "text.hpp"
 
@@ -11,35 +16,6 @@ namespace mqport::crt {
 namespace {
 
 constinit std::atomic<_invalid_parameter_handler> parameter_handler = nullptr;
-
-template <class Body>
-errno_t errno_call(const char* caller, Body body) noexcept {
-    const int result = crt_call(caller, body);
-    return result < 0 ? errno : result;
-}
-
-/// Puts `text` after the first `kept` characters. The buffer is left empty if that fails.
-template <class Char>
-errno_t place(Char* to, std::size_t size, std::size_t kept, std::basic_string_view<Char> text, bool may_cut) {
-    require(to && size > 0, "there is no buffer");
-    const bool fits = kept < size && text.size() < size - kept;
-    if (!fits && (!may_cut || kept >= size)) {
-        to[0] = 0;
-        require(kept < size, "the buffer is not terminated");
-        require_room(false);
-    }
-    const std::size_t length = std::min(text.size(), size - kept - 1);
-    std::char_traits<Char>::move(to + kept, text.data(), length);
-    to[kept + length] = 0;
-    return fits ? 0 : STRUNCATE;
-}
-
-template <class Char>
-std::basic_string_view<Char> up_to(const Char* text, std::size_t count) {
-    std::size_t length = 0;
-    while (length < count && text[length]) ++length;
-    return {text, length};
-}
 
 template <class Char>
 errno_t copy_text(const char* caller, bool append, Char* to, std::size_t size, const Char* from,
@@ -86,6 +62,28 @@ errno_t convert_text(const char* caller, std::size_t* converted, To* to, std::si
         if (converted) *converted = text.size() + 1;
         return result;
     });
+}
+
+template <class To, class From>
+std::size_t recode_unchecked(To* to, const From* from, std::size_t size) {
+    const auto text = recoded<To>(up_to(from, to && size < SIZE_MAX / 4 ? size * 4 : SIZE_MAX));
+    if (!to) return text.size();
+    std::size_t length = std::min(text.size(), size);
+    while (sizeof(To) == 1 && length > 0 && (text[length] & 0xC0) == 0x80) --length;
+    std::copy_n(text.c_str(), text.size() < size ? length + 1 : length, to);
+    return length;
+}
+
+template <class Char>
+void change_case(bool upper, Char* text, std::size_t size) {
+    require(text && up_to(text, size).size() < size, "the text is null or not terminated");
+    for (; *text; ++text) {
+        // A byte of a longer UTF-8 character is no letter.
+        const auto letter = static_cast<std::wint_t>(*text);
+        if (sizeof(Char) > 1 || letter < 0x80) {
+            *text = static_cast<Char>(upper ? std::towupper(letter) : std::towlower(letter));
+        }
+    }
 }
 
 }  // namespace
@@ -153,4 +151,53 @@ errno_t mqport_narrow(size_t* converted, char* to, size_t size, const wchar_t* f
 
 int mqport_wcsnicmp(const wchar_t* left, const wchar_t* right, size_t count) noexcept {
     return wcsncasecmp(left, right, count);
+}
+
+errno_t mqport_unsigned_text(const char* caller, unsigned long long value, int wide, void* to, size_t size,
+                             int radix) noexcept {
+    using namespace mqport::crt;
+    return errno_call(caller, [&] {
+        require(radix >= 2 && radix <= 36, "the radix is not between 2 and 36");
+        char digits[64];
+        return give_text(wide, to, size, {digits, std::to_chars(digits, std::end(digits), value, radix).ptr});
+    });
+}
+
+errno_t mqport_change_case(const char* caller, int upper, int wide, void* text, size_t size) noexcept {
+    using namespace mqport::crt;
+    return errno_call(caller, [&] {
+        wide ? change_case(upper != 0, static_cast<wchar_t*>(text), size)
+             : change_case(upper != 0, static_cast<char*>(text), size);
+        return 0;
+    });
+}
+
+size_t mqport_recode(int to_wide, void* to, const void* from, size_t size) noexcept {
+    using namespace mqport::crt;
+    size_t length = SIZE_MAX;
+    crt_call(to_wide ? "mbstowcs" : "wcstombs", [&] {
+        require(from != nullptr, "the source is null");
+        length = to_wide ? recode_unchecked(static_cast<wchar_t*>(to), static_cast<const char*>(from), size)
+                         : recode_unchecked(static_cast<char*>(to), static_cast<const wchar_t*>(from), size);
+        return 0;
+    });
+    return length;
+}
+
+wchar_t* mqport_keep_wide(const char* text, int for_good) noexcept {
+    if (!text) return nullptr;
+    if (!for_good) {
+        thread_local wchar_t latest[128];
+        return boost::nowide::widen(latest, std::size(latest), text);
+    }
+    const wchar_t* copy = nullptr;
+    mqport::crt::crt_call("_wgetenv", [&] {
+        static std::mutex mutex;
+        // Never destroyed, since a destructor may yet use a name.
+        static auto& kept = *new std::set<std::wstring>;
+        const std::scoped_lock lock{mutex};
+        copy = kept.insert(boost::nowide::widen(text)).first->c_str();
+        return 0;
+    });
+    return const_cast<wchar_t*>(copy);
 }

@@ -1,11 +1,16 @@
 // What the C runtime's functions share.
 #pragma once
 
+#include <mqport/crt_base.h>
+
 #include <algorithm>
 #include <boost/nowide/convert.hpp>
 #include <cerrno>
 #include <comkit/uncancellable.hpp>
 #include <comkit/wide_text.hpp>
+#include <cstdarg>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -51,6 +56,71 @@ int crt_call(const char* caller, Body body) noexcept {
     }
     return -1;
 }
+
+template <class Body>
+errno_t errno_call(const char* caller, Body body) noexcept {
+    const int result = crt_call(caller, body);
+    return result < 0 ? errno : result;
+}
+
+/// Puts `text` after the first `kept` characters. The buffer is left empty if that fails.
+template <class Char>
+errno_t place(Char* to, std::size_t size, std::size_t kept, std::basic_string_view<Char> text, bool may_cut) {
+    require(to && size > 0, "there is no buffer");
+    const bool fits = kept < size && text.size() < size - kept;
+    if (!fits && (!may_cut || kept >= size)) {
+        to[0] = 0;
+        require(kept < size, "the buffer is not terminated");
+        require_room(false);
+    }
+    const std::size_t length = std::min(text.size(), size - kept - 1);
+    std::char_traits<Char>::move(to + kept, text.data(), length);
+    to[kept + length] = 0;
+    return fits ? 0 : STRUNCATE;
+}
+
+template <class Char>
+std::basic_string_view<Char> up_to(const Char* text, std::size_t count) {
+    std::size_t length = 0;
+    while (length < count && text[length]) ++length;
+    return {text, length};
+}
+
+/// Text that is wchar_t if `wide`, as UTF-8. Null is empty.
+inline std::string utf8_of(int wide, const void* text) {
+    if (!text) return {};
+    return wide ? recoded<char, wchar_t>(static_cast<const wchar_t*>(text)) : static_cast<const char*>(text);
+}
+
+/// How many characters `text` takes, with its terminator.
+inline std::size_t size_for(int wide, std::string_view text) {
+    return (wide ? recoded<wchar_t>(text).size() : text.size()) + 1;
+}
+
+inline errno_t give_text(int wide, void* to, std::size_t size, std::string_view text, bool may_cut = false) {
+    if (wide) return place<wchar_t>(static_cast<wchar_t*>(to), size, 0, recoded<wchar_t>(text), may_cut);
+    return place(static_cast<char*>(to), size, 0, text, may_cut);
+}
+
+/// A copy of `text` from malloc, with room for at least `size` characters.
+inline void* allocate_text(int wide, std::string_view text, std::size_t size) {
+    size = std::max(size, size_for(wide, text));
+    std::unique_ptr<void, decltype(&std::free)> copy{std::calloc(size, wide ? sizeof(wchar_t) : 1),
+                                                     &std::free};
+    if (!copy) throw std::bad_alloc{};
+    give_text(wide, copy.get(), size, text);
+    return copy.release();
+}
+
+/// What printf would write.
+std::string formatted(const char* format, va_list list);
+std::wstring formatted(const wchar_t* format, va_list list);
+
+/// The next line of stdin without its ending, or nothing at the end of input.
+std::optional<std::string> read_input_line();
+
+/// Tells fflush that scanf has looked at the line that stdin stands in, though it took none of it.
+void note_refused_input() noexcept;
 
 /// Reads the parts of a format that printf and scanf share.
 template <class Char>

@@ -29,7 +29,6 @@ MQPORT_END_C
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types. */
 /* clang-format off */
 /* Defines `name`, and in C++ its overload for an array. `before` and `after` surround the buffer and its size. */
-#define MQPORT_SPREAD(...) __VA_ARGS__
 #define MQPORT_WRITER(Char, name, before, after, call)                                                          \
     MQPORT_INLINE errno_t name(MQPORT_SPREAD before Char* to, size_t size, MQPORT_SPREAD after) { return call; } \
     MQPORT_FOR_ARRAYS(errno_t name(MQPORT_SPREAD before Char (&to)[size], MQPORT_SPREAD after) { return call; })
