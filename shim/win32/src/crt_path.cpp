@@ -37,7 +37,7 @@ struct FileSearch {
 /// Handles are small numbers, since old code keeps them in a long or an int.
 struct FileSearches {
     static FileSearches& instance() {
-        static auto& searches = *new FileSearches;
+        static auto& searches = *std::make_unique<FileSearches>().release();
         return searches;
     }
 

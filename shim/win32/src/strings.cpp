@@ -79,7 +79,7 @@ void change_case(bool upper, Char* text, std::size_t size) {
     require(text && up_to(text, size).size() < size, "the text is null or not terminated");
     for (; *text; ++text) {
         // A byte of a longer UTF-8 character is no letter.
-        const auto letter = static_cast<std::wint_t>(*text);
+        const std::wint_t letter = static_cast<std::make_unsigned_t<Char>>(*text);
         if (sizeof(Char) > 1 || letter < 0x80) {
             *text = static_cast<Char>(upper ? std::towupper(letter) : std::towlower(letter));
         }
@@ -194,7 +194,7 @@ wchar_t* mqport_keep_wide(const char* text, int for_good) noexcept {
     mqport::crt::crt_call("_wgetenv", [&] {
         static std::mutex mutex;
         // Never destroyed, since a destructor may yet use a name.
-        static auto& kept = *new std::set<std::wstring>;
+        static auto& kept = *std::make_unique<std::set<std::wstring>>().release();
         const std::scoped_lock lock{mutex};
         copy = kept.insert(boost::nowide::widen(text)).first->c_str();
         return 0;
