@@ -63,7 +63,8 @@ static void check_keyboard(void) {
     int number = 0;
     FORM(SAVE("in/a.txt", "3 and more\nword\nline\r\néy\r\ntoo long a line\ncut short\nü"));
     FORM(freopen("in\\a.txt", "rb", stdin) && fflush(stdin) == 0 && scanf("%d", &number) == 1 && number == 3);
-    FORM(fflush(stdin) == 0 && fflush(stdin) == 0 && scanf("%d", &number) == 0 && fflush(stdin) == 0);
+    _flushall();
+    FORM(fflush(stdin) == 0 && scanf("%d", &number) == 0 && fflush(stdin) == 0);
     FORM(_getts_s(t, 8) && TIS(t, "line") && fflush(stdin) == 0);
     FORM(getwchar() == L'é' && ungetwc(L'ö', stdin) == L'ö' && _getwch() == L'ö');
     FORM(_kbhit() && _getch() == 'y' && _getch() == '\r');

@@ -19,6 +19,7 @@ static void check_numbers(void) {
     FORM(TIS(_ui64tot(_UI64_MAX, t, 10), "18446744073709551615") && TIS(_i64tot(-1, t, 10), "-1"));
     FORM(TIS(_ultot((DWORD)-1, t, 10), "4294967295") && TIS(_ltot(-1L, t, 16), "ffffffff"));
     FORM(IS(itoa(5, a, 2), "101") && IS(ltoa(-5, a, 10), "-5") && _tstof(_T("2.5")) == 2.5);
+    FORM(_byteswap_ulong(0x01020304) == 0x04030201 && _isnan(atof("nan")) && !_finite(atof("inf")));
     REFUSED(_ui64tot_s(100, t, 3, 10) == ERANGE);
     FORM(rand_s(random) == 0 && rand_s(random + 1) == 0 && (random[0] | random[1]) != 0 && random[2] == 0);
     FORM(__min(2, 3) == 2 && __max(2, 3) == 3 &&

@@ -26,4 +26,5 @@ MQPORT_INLINE __attribute__((__noreturn__)) void _endthread(void) { mqport_end_t
 MQPORT_INLINE int _getpid(void) { return mqport_posix_getpid(); }
 MQPORT_BEGIN_CPP
 MQPORT_FALLBACK int getpid(void) { return mqport_posix_getpid(); }
+MQPORT_FALLBACK __attribute__((__noreturn__)) void _exit(int status) { _Exit(status); }
 MQPORT_END_CPP

@@ -20,5 +20,7 @@ MQPORT_FILLER(char*, char, gets_s, (), (), (char*)mqport_gets(__func__, 0, to, s
 MQPORT_FILLER(wchar_t*, wchar_t, _getws_s, (), (), (wchar_t*)mqport_gets(__func__, 1, to, size))
 MQPORT_FALLBACK wchar_t* _getws(wchar_t* to) { return _getws_s(to, SIZE_MAX); }
 MQPORT_FALLBACK char* gets(char* to) { return gets_s(to, SIZE_MAX); }
+/* Windows returns how many streams are open, which is not known here. */
+MQPORT_FALLBACK void _flushall(void) { mqport_fflush(NULL), mqport_fflush(stdin); }
 /* clang-format on */
 /* NOLINTEND(bugprone-macro-parentheses) */

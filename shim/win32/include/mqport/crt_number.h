@@ -55,6 +55,11 @@ MQPORT_UNSIZED_NUMBER(char, itoa, int, _itoa(value, to, radix))
 MQPORT_FALLBACK double _wtof(const wchar_t* text) { return wcstod(text, NULL); }
 MQPORT_FALLBACK long long _wtoll(const wchar_t* text) { return _wtoi64(text); }
 MQPORT_FALLBACK long long _abs64(long long value) { return llabs(value); }
+MQPORT_FALLBACK int _isnan(double value) { return __builtin_isnan(value); }
+MQPORT_FALLBACK int _finite(double value) { return __builtin_isfinite(value); }
+MQPORT_FALLBACK uint16_t _byteswap_ushort(uint16_t value) { return __builtin_bswap16(value); }
+MQPORT_FALLBACK uint32_t _byteswap_ulong(uint32_t value) { return __builtin_bswap32(value); }
+MQPORT_FALLBACK uint64_t _byteswap_uint64(uint64_t value) { return __builtin_bswap64(value); }
 MQPORT_FALLBACK errno_t rand_s(unsigned* to) { return mqport_posix_getentropy(to, sizeof *to) == 0 ? 0 : errno; }
 /* clang-format on */
 /* NOLINTEND(bugprone-macro-parentheses) */
