@@ -79,7 +79,7 @@ void change_case(bool upper, Char* text, std::size_t size) {
     require(text && up_to(text, size).size() < size, "the text is null or not terminated");
     for (; *text; ++text) {
         // A byte of a longer UTF-8 character is no letter.
-        const std::wint_t letter = static_cast<std::make_unsigned_t<Char>>(*text);
+        const std::wint_t letter = std::char_traits<Char>::to_int_type(*text);
         if (sizeof(Char) > 1 || letter < 0x80) {
             *text = static_cast<Char>(upper ? std::towupper(letter) : std::towlower(letter));
         }
