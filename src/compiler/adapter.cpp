@@ -66,13 +66,15 @@ std::string Adapter::adapt(const std::string& name, std::string_view bytes, cons
     rewrite_sized_suffixes(source);
     rewrite_entry_points(source);
     refuse_structured_exceptions(source);
+    std::string prologue;
     if (dialect_.is_cpp) {
         drop_throw_specifications(source);
         split_jumped_initialisations(source, macros_);
+        if (give_streams_wide_paths(source)) prologue = "#include <mqport/wide_path.hpp>\n";
     }
     for (const auto& [line, what] : source.notes)
         notes_.push_back(name + ':' + std::to_string(line).append(": ").append(what));
-    return line_directive(1) + ' ' + as_literal(name) + '\n' + source.edited();
+    return prologue + line_directive(1) + ' ' + as_literal(name) + '\n' + source.edited();
 }
 
 void Adapter::adapt_directives(Source& source, const Folders& includers) {

@@ -39,8 +39,7 @@ void check_attributes(const Attributes& attributes) {
             (is_raw && is_any(name, {"raw_native_types", "raw_dispinterfaces"}));
         const bool is_honoured = is_any(name, {"no_namespace", "raw_interfaces_only"}) ||
                                  (name == "rename_namespace" && arguments.size() == 1) ||
-                                 (name == "rename" && arguments.size() == 2) ||
-                                 (is_raw && name == "no_smart_pointers");
+                                 (name == "rename" && arguments.size() == 2);
         if (!changes_nothing && !is_honoured) {
             throw std::runtime_error{"the #import attribute " + std::string{name} +
                                      " is not supported in this form"};
@@ -68,37 +67,28 @@ std::string include_renamed(std::string_view header, const Attributes& attribute
     return before.append("#include <").append(header).append(">\n").append(after);
 }
 
-/// mqoai.h has the raw interfaces, as global names and without smart pointers.
-std::string raw_interfaces(const Attributes& attributes, const IncludePath& path) {
-    const bool is_global = attributes.contains("no_namespace");
-    std::string pointers;
+/// mqoai.h has the raw interfaces, as global names. This gives each a second name in the library's namespace.
+std::string namespace_of_raw_interfaces(const IncludePath& path) {
     std::string members;
+    std::set<std::string> seen;
     for (const char* name : {"mqoai.h", "mqport/mq_constants.h"}) {
         const auto header = path.find(name, {});
         if (!header) throw std::runtime_error{std::string{name} + " is missing from this installation"};
         const Source source{read_file(header->path)};
         const auto& code = source.code;
-        std::set<std::string_view> seen;
         for (std::size_t i = 0; i < code.size(); ++i) {
             const std::string word{code.text(i)};
-            const bool is_type = is_any(code.text(i - 1), {"struct", "class", "enum"}) && code.is_word(i) &&
-                                 !word.ends_with("Vtbl");
-            const bool is_guid = code.text(i - 2) == "MQPORT_DEFINE_GUID";
-            if ((!is_type && !is_guid) || !seen.insert(code.text(i)).second) continue;
+            const bool is_enum = code.text(i - 1) == "enum" && code.is_word(i);
+            const bool is_declared = is_any(code.text(i - 1), {"struct", "class", ">"}) ||
+                                     code.text(i - 2) == "MQPORT_DEFINE_GUID";
+            const bool is_member =
+                is_enum || (is_declared && word.find("MSMQ") != nowhere && !word.ends_with("Vtbl"));
+            if (!is_member || !seen.insert(word).second) continue;
             members.append("using ::").append(word).append("; ");
-            if (code.text(i - 1) == "enum") members.append("using enum ::").append(word).append("; ");
-            if (is_type && (word.starts_with("IMSMQ") || word.starts_with("_DMSMQ")) &&
-                !attributes.contains("no_smart_pointers")) {
-                pointers.append("_COM_SMARTPTR_TYPEDEF(")
-                    .append(word)
-                    .append(", __uuidof(")
-                    .append(word)
-                    .append(")); ");
-            }
+            if (is_enum) members.append("using enum ::").append(word).append("; ");
         }
     }
-    return include_renamed("mqoai.h", attributes) +
-           (is_global ? pointers + '\n' : "namespace MSMQ { " + members + pointers + "}\n");
+    return "namespace MSMQ { " + members + "}\n";
 }
 
 }  // namespace
@@ -115,11 +105,13 @@ std::string translate_import(const Tokens& directive, const IncludePath& path) {
     // What the generated headers include comes first, out of a rename's reach.
     std::string text = "#include <windows.h>\n#include <comdef.h>\n";
     if (attributes.contains("raw_interfaces_only")) {
-        text += raw_interfaces(attributes, path);
+        text += include_renamed("mqoai.h", attributes);
+        if (!attributes.contains("no_namespace")) text += namespace_of_raw_interfaces(path);
     } else {
         text += "#include <mqport/property.hpp>\n#include <mqport/wrapper.hpp>\n";
+        // 2 also says that a later `using namespace MSMQ` must not clash with the smart pointers of mqoai.h.
         if (!attributes.contains("no_namespace"))
-            text += "#undef MQPORT_IMPORT_KEEP_NAMESPACE\n#define MQPORT_IMPORT_KEEP_NAMESPACE\n";
+            text += "#undef MQPORT_IMPORT_KEEP_NAMESPACE\n#define MQPORT_IMPORT_KEEP_NAMESPACE 2\n";
         text += include_renamed("mqport/import.hpp", attributes);
     }
     if (const auto alias = attributes.find("rename_namespace");

@@ -75,6 +75,23 @@ bool is_constant(const Tokens& code, const Declarator& declarator) {
     return true;
 }
 
+/// The bound that an array's initialiser implies: that of a string, or the number of a list's items.
+std::string implied_bound(const Source& source, const Declarator& array) {
+    const auto& code = source.code;
+    const auto first = array.initialiser + 1;
+    if (code.text(first) == "{") {
+        std::size_t items = 0;
+        for (auto i = first + 1; i + 1 < array.end; i = code.after(i))
+            items += i == first + 1 || code.text(i - 1) == ",";
+        return std::to_string(items);
+    }
+    std::string text;
+    for (auto i = first; i < array.end; ++i)
+        text.append(replace_all(source.spelling(code[i]), "\\\n", "")).append(" ");
+    text = replace_all(text, "\n", " ");
+    return "sizeof(" + text + ") / sizeof(*(" + text + "))";
+}
+
 void split_declaration(Source& source, std::size_t start) {
     const auto& code = source.code;
     const auto type_end = end_of_type(code, start);
@@ -104,6 +121,8 @@ void split_declaration(Source& source, std::size_t start) {
         if (one.name > one.first && code.text(one.name - 1) == "const")
             source.replace(code[one.name - 1], "");
         if (is_initialised(one) && code.text(one.name + 1) == "[") {
+            if (code.text(one.name + 2) == "]")
+                source.replace(code[one.name + 2], implied_bound(source, one) + ']');
             source.replace(code[one.initialiser], "; { decltype(" + name + ") mqport_initial =");
             end.append(" __builtin_memcpy(")
                 .append(name)

@@ -24,6 +24,8 @@ void drop_throw_specifications(Source& source);
 void refuse_structured_exceptions(Source& source);
 /// `T x = value;` becomes `T x; x = value;` where a goto passes it.
 void split_jumped_initialisations(Source& source, const Macros& macros);
+/// True if the file then needs mqport/wide_path.hpp.
+bool give_streams_wide_paths(Source& source);
 
 /// Whether the bracket at this index opens statements, rather than a class, a namespace or a list.
 bool opens_statements(const Tokens& code, std::size_t bracket);

@@ -178,6 +178,7 @@ Source::Source(std::string text) : text_{std::move(text)} {
 void Source::replace(const Token& token, std::string text) {
     if (token.text.empty()) return;
     text.resize(std::max(text.size(), token.text.size()), ' ');
+    text.append(std::count(token.text.begin(), token.text.end(), '\n'), '\n');
     edits_[token.text.data()] = {token.text.size(), std::move(text)};
 }
 
