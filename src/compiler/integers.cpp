@@ -87,6 +87,12 @@ std::pair<std::string, std::string> split_suffix(const Token& token) {
 }  // namespace
 
 void narrow_long(Source& source) {
+    // A library that is kept among the user's files, as Catch2 often is, was written for either size.
+    const auto marks_library = [](const Directive& directive) {
+        return directive.tokens.text(0) == "pragma" && directive.tokens.text(2) == "system_header";
+    };
+    if (std::any_of(source.directives.begin(), source.directives.end(), marks_library)) return;
+
     const auto kept = longs_that_tell_overloads_apart(source.code);
     visit_code_and_macros(source, [&](const Tokens& tokens, std::size_t i) {
         const auto& token = tokens[i];

@@ -61,6 +61,7 @@ TEST_CASE("What only looks like a habit is left alone") {
              "#if __cplusplus > 199711L\n#error don't use long\n#endif",
              "struct S { void main() { return; } void f() throw(); };",
              "int wmain() { return 1; }",
+             "#pragma GCC system_header\nlong a;",
              "void f() { if (a) throw(b); FAIL_IF(a) throw(c); throw (d); }",
              "void f() { goto end; { int a = 1; } static int b = 2; c = 3; *d = 4; g(e); return h; end: int "
              "i = 5; }",
