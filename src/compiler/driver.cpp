@@ -137,6 +137,8 @@ int compile(const Words& given, bool is_cpp_driver, std::string_view name) {
     append(words, adapt_inputs(arguments, adapter));
     if (compiles)
         append(words, standard_flags(arguments.has({"-ansi"}) ? "c89" : arguments.value_of("-std="), is_cpp));
+    // Last, or the user's -fsanitize=undefined would turn it on again.
+    if (compiles) words.emplace_back("-fno-sanitize=vptr");
     if (links) append(words, link_flags(installation));
 
     if (arguments.has({"--help"})) {

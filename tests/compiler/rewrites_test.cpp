@@ -63,8 +63,8 @@ TEST_CASE("What only looks like a habit is left alone") {
              "int wmain() { return 1; }",
              "#pragma GCC system_header\nlong a;",
              "void f() { if (a) throw(b); FAIL_IF(a) throw(c); throw (d); }",
-             "void f() { goto end; { int a = 1; } static int b = 2; c = 3; *d = 4; g(e); return h; end: int "
-             "i = 5; }",
+             "void f() { goto end; { int a = 1; } static int b = 2; end: int c = 3; }",
+             "void f() { goto end; c = 3; *d = 4; g(e); return h; end:; }",
              "void f() { again: int a = 1; goto again; }",
              "void f() { CHECK(a); int b = 1; other:; }",
              "void f() { __try { } __catch(...) { } }",
