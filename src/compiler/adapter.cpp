@@ -85,7 +85,9 @@ void Adapter::adapt_directives(Source& source, const Folders& includers) {
         try {
             if (name == "include") {
                 adapt_include(source, directive, includers);
-            } else if (name == "import") {
+            } else if (name == "import" && !tokens.text(1).ends_with(".h>") &&
+                       !tokens.text(1).ends_with(".h\"")) {
+                // An #import of a header is Objective-C's, in some library's unused branch.
                 if (!dialect_.is_cpp) throw std::runtime_error{"#import needs C++. In C, include mqoai.h"};
                 source.replace(directive,
                                translate_import(tokens, include_path_) + line_directive(directive.next_line));
