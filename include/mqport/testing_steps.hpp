@@ -12,6 +12,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace mqport::testing {
@@ -113,11 +114,18 @@ inline IDispatchPtr queue_named(const std::string& queue) {
 
 enum class Transactional : bool { no, yes };
 
-/// Returns its MSMQQueueInfo.
-inline IDispatchPtr create_queue(const std::string& path_name, Transactional kind = Transactional::no) {
+/// Returns its MSMQQueueInfo. `properties` are that object's, such as {"Journal", 1}.
+inline IDispatchPtr create_queue(const std::string& path_name, Transactional kind = Transactional::no,
+                                 const std::vector<std::pair<std::string, _variant_t>>& properties = {}) {
     IDispatchPtr info = queue_named(path_name);
+    for (const auto& [name, value] : properties) put_property(info, name, value);
     call_method(info, "Create", {kind == Transactional::yes});
     return info;
+}
+
+/// An MSMQQueue. `access` is such as MQ_PEEK_ACCESS.
+inline IDispatchPtr open_queue(const std::string& queue, LONG access) {
+    return IDispatchPtr{call_method(queue_named(queue), "Open", {access, 0}).pdispVal};
 }
 
 /// Sends an MSMQMessage; a transactional one in a transaction of its own.
@@ -125,8 +133,8 @@ inline void send_message(const std::string& queue, IDispatch* message,
                          Transactional kind = Transactional::no) {
     constexpr LONG send_access = 2;
     constexpr LONG single_message = 3;
-    const _variant_t opened = call_method(queue_named(queue), "Open", {send_access, 0});
-    call_method(message, "Send", {opened, kind == Transactional::yes ? single_message : 0});
+    call_method(message, "Send",
+                {open_queue(queue, send_access), kind == Transactional::yes ? single_message : 0});
 }
 
 inline void send_text(const std::string& queue, const std::string& label, const std::string& body = "",
@@ -142,8 +150,7 @@ inline IDispatchPtr receive_message(const std::string& queue, std::chrono::milli
     constexpr LONG receive_access = 1;
     if (timeout.count() < 0 || timeout.count() > INT32_MAX)
         throw StepFailed{E_INVALIDARG, "Receive", "The timeout must be from 0 to 2,147,483,647 ms."};
-    const _variant_t opened = call_method(queue_named(queue), "Open", {receive_access, 0});
-    const _variant_t message = invoke_member(opened.pdispVal, "Receive", DISPATCH_METHOD,
+    const _variant_t message = invoke_member(open_queue(queue, receive_access), "Receive", DISPATCH_METHOD,
                                              {_variant_t{0}, _variant_t{static_cast<LONG>(timeout.count())}},
                                              {"Transaction", "ReceiveTimeout"});
     return IDispatchPtr{message.pdispVal};

@@ -1,10 +1,13 @@
 #include "lab.hpp"
 
 #include <ctime>
+#include <mqport/testing_steps.hpp>
 #include <sstream>
 
 namespace conformance {
 namespace {
+
+namespace kit = mqport::testing;
 
 constexpr std::string_view direct_prefix = "DIRECT=OS:";
 
@@ -37,14 +40,14 @@ void Lab::add_computer(std::string_view computer) { Sandbox::add_computer(comput
 
 QueueInfo Lab::create(const std::string& name, bool is_transactional, Properties properties) {
     const Acting owner = act_as(computer_in(name));
-    QueueInfo info = path_info(path_in(name), properties);
-    must(info->Create(Value{is_transactional}.ptr(), nullptr));
-    return info;
+    std::vector<std::pair<std::string, _variant_t>> settings;
+    for (const auto& [property, value] : properties) settings.emplace_back(property, *value.ptr());
+    return kit::create_queue(path_in(name), kit::Transactional{is_transactional}, settings);
 }
 
 Queue Lab::reader(const std::string& name, LONG access) {
     const Acting owner = act_as(computer_in(name));
-    return open(name, access);
+    return kit::open_queue(name, access);
 }
 
 std::vector<Message> Lab::contents(const std::string& name) {

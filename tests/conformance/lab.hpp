@@ -1,5 +1,6 @@
 // The fixture behind every case, and the steps that cases share. A step that fails throws, unless it
-// returns an HRESULT.
+// returns an HRESULT. They build on mqport/testing_steps.hpp, and add calls through the vtables, which take
+// the odd arguments that these cases try.
 #pragma once
 
 #include <chrono>
