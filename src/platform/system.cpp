@@ -88,7 +88,9 @@ std::thread start_background_thread(std::function<void()> body) {
         }
         ~AllBlocked() { pthread_sigmask(SIG_SETMASK, &before, nullptr); }
     } const blocked;
-    return std::thread{std::move(body)};
+    std::thread thread{std::move(body)};
+    pthread_setname_np(thread.native_handle(), background_thread_name);
+    return thread;
 }
 
 bool set_cancellable(bool is_cancellable) noexcept {

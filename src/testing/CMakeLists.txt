@@ -1,3 +1,3 @@
 mqport_add_layer(testing
     SOURCES sandbox.cpp thread_states.cpp workers.cpp world.cpp
-    USES mqport_interop mqport_store mqport_transfer)
+    USES mqport_interop mqport_platform mqport_store mqport_transfer)

@@ -8,6 +8,8 @@
 #include <fstream>
 #include <string>
 
+#include "platform/system.hpp"
+
 namespace mqport::testing {
 namespace {
 
@@ -39,6 +41,7 @@ ThreadState state_of(ThreadId thread) {
     for (std::string line; std::getline(status, line);) {
         constexpr std::string_view state_field = "State:\t";
         constexpr std::string_view waits_field = "voluntary_ctxt_switches:";
+        if (line.starts_with("Name:")) state.is_of_library = line.ends_with(platform::background_thread_name);
         if (line.starts_with(state_field)) letter = line[state_field.size()];
         if (line.starts_with(waits_field)) state.waits = std::stoull(line.substr(waits_field.size()));
     }

@@ -24,6 +24,7 @@ struct ThreadState {
     Activity activity = Activity::running;
     /// How often it has blocked. While that stays the same, it is in the same wait.
     std::uint64_t waits = 0;
+    bool is_of_library = false;
 
     friend bool operator==(const ThreadState&, const ThreadState&) = default;
 };

@@ -87,6 +87,7 @@ bool Workers::is_at_rest(ThreadId thread, const ThreadState& state) {
                state.activity != Activity::sleeping;
     if (bystanders_.contains(thread) || state.activity == Activity::waiting_for_system) return true;
     if (state.activity == Activity::sleeping) return false;
+    if (state.is_of_library) return true;
     // It may poll once this wait ends. If it waits again instead, it is waiting to be given work.
     return first_waits_.try_emplace(thread, state.waits).first->second != state.waits;
 }

@@ -17,6 +17,9 @@ std::vector<std::string> interface_addresses();
 /// Those, and its names as far as its own files give them. It never asks DNS.
 std::vector<std::string> machine_names();
 
+/// What debuggers, and the sandbox, know the library's threads by.
+inline constexpr const char* background_thread_name = "mqport-library";
+
 /// Starts a thread that takes no signals, so that the program's own threads get them all.
 std::thread start_background_thread(std::function<void()> body);
 
