@@ -68,8 +68,8 @@ TEST_CASE("What only looks like a habit is left alone") {
              "void f() { again: int a = 1; goto again; }",
              "void f() { CHECK(a); int b = 1; other:; }",
              "void f() { __try { } __catch(...) { } }",
-             "struct L : std::ofstream { L() : std::ofstream(p) {} }; void f(std::ifstream& in, ofstream "
-             "const& out);",
+             "struct L : std::ofstream { L() : std::ofstream(p) {} };",
+             "void f(std::ifstream& in, ofstream const& out);",
          }) {
         CHECK(rewritten(text) == text);
     }
