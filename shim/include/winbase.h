@@ -101,3 +101,7 @@ MQPORT_END_C
 #else
 #define CreateEvent CreateEventA
 #endif
+
+#ifdef MQPORT_WIN32
+#include <mqport/win32_api.h>
+#endif

@@ -18,18 +18,20 @@ struct Waits {
     struct Wait : boost::intrusive::list_base_hook<> {
         std::span<const std::shared_ptr<Waitable>> objects;
         bool for_all = false;
+        DWORD thread = GetCurrentThreadId();
         DWORD result = WAIT_TIMEOUT;
         std::condition_variable ended;
     };
 
     static bool try_to_end(Wait& wait) noexcept {
-        const auto is_signaled = [](const auto& object) { return object->signaled_; };
+        const auto is_signaled = [&](const auto& object) { return object->is_ready_for(wait.thread); };
         const auto first = std::ranges::find_if(wait.objects, is_signaled);
         if (first == wait.objects.end()) return false;
         if (wait.for_all && !std::ranges::all_of(wait.objects, is_signaled)) return false;
+        DWORD outcome = WAIT_OBJECT_0;
         for (const auto& taken : wait.for_all ? wait.objects : std::span{first, 1})
-            taken->signaled_ = taken->manual_reset_;
-        wait.result = WAIT_OBJECT_0 + static_cast<DWORD>(first - wait.objects.begin());
+            outcome |= taken->take(wait.thread);
+        wait.result = outcome + static_cast<DWORD>(first - wait.objects.begin());
         return true;
     }
 
@@ -39,51 +41,32 @@ struct Waits {
 
 namespace {
 
-struct EventNames {
-    /// Recursive, because a named event that fails to be registered is destroyed under it.
+struct Names {
+    /// Recursive, because an object that fails to be registered is destroyed under it.
     std::recursive_mutex mutex;
-    std::map<std::wstring, std::weak_ptr<Waitable>> events;
+    std::map<std::wstring, std::weak_ptr<Waitable>> objects;
 };
 
 constinit platform::PerProcess<Waits> process_waits;
-constinit platform::PerProcess<EventNames> event_names;
+constinit platform::PerProcess<Names> process_names;
 constinit thread_local DWORD last_error = ERROR_SUCCESS;
 
-class NamedEvent final : public Waitable {
-public:
-    NamedEvent(bool manual_reset, bool signaled, EventNames& names, std::wstring name)
-        : Waitable{manual_reset, signaled}, names_{names}, name_{std::move(name)} {}
-    ~NamedEvent() override {
-        const std::lock_guard lock{names_.mutex};
-        const auto found = names_.events.find(name_);
-        if (found != names_.events.end() && found->second.expired()) names_.events.erase(found);
+/// Owns an object, and frees its name along with it.
+struct Named {
+    ~Named() {
+        const std::lock_guard lock{names.mutex};
+        const auto found = names.objects.find(name);
+        if (found != names.objects.end() && found->second.expired()) names.objects.erase(found);
     }
 
-private:
-    EventNames& names_;
-    const std::wstring name_;
+    Names& names;
+    std::wstring name;
+    std::shared_ptr<Waitable> object;
 };
 
 HANDLE create_event(bool manual_reset, bool signaled, const std::wstring& name) {
-    std::shared_ptr<Waitable> event;
-    DWORD outcome = ERROR_SUCCESS;
-    if (name.empty()) {
-        event = std::make_shared<Waitable>(manual_reset, signaled);
-    } else {
-        EventNames& names = event_names.get();
-        const std::lock_guard lock{names.mutex};
-        if (const auto found = names.events.find(name); found != names.events.end())
-            event = found->second.lock();
-        if (event) {
-            outcome = ERROR_ALREADY_EXISTS;
-        } else {
-            event = std::make_shared<NamedEvent>(manual_reset, signaled, names, name);
-            names.events[name] = event;
-        }
-    }
-    HANDLE handle = handle_of(HandleTable::instance().add(std::move(event)));
-    SetLastError(outcome);
-    return handle;
+    return open_named(name, typeid(Waitable),
+                      [&] { return std::make_shared<Waitable>(manual_reset, signaled); });
 }
 
 BOOL change_event(HANDLE handle, void (Waitable::*change)() noexcept) noexcept {
@@ -96,10 +79,34 @@ BOOL change_event(HANDLE handle, void (Waitable::*change)() noexcept) noexcept {
 }
 
 }  // namespace
+
+HANDLE open_named(const std::wstring& name, const std::type_info& type,
+                  const std::function<std::shared_ptr<Waitable>()>& make) {
+    Names& names = process_names.get();
+    const std::lock_guard lock{names.mutex};
+    const auto found = names.objects.find(name);
+    std::shared_ptr<Waitable> object = found == names.objects.end() ? nullptr : found->second.lock();
+    const DWORD outcome = object && make ? ERROR_ALREADY_EXISTS : ERROR_SUCCESS;
+    if (const Waitable* existing = object.get()) {
+        if (typeid(*existing) != type) throw Win32Error{ERROR_INVALID_HANDLE};
+    } else if (!make) {
+        return nullptr;
+    } else if (name.empty()) {
+        object = make();
+    } else {
+        const std::shared_ptr<Named> named{new Named{names, name, make()}};
+        object = {named, named->object.get()};
+        names.objects[name] = object;
+    }
+    HANDLE handle = handle_of(HandleTable::instance().add(std::move(object)));
+    SetLastError(outcome);
+    return handle;
+}
+
 }  // namespace shim
 
 Waitable::Waitable(bool manual_reset, bool signaled)
-    : waits_{shim::process_waits.get()}, manual_reset_{manual_reset}, signaled_{signaled} {}
+    : signaled_{signaled}, waits_{shim::process_waits.get()}, manual_reset_{manual_reset} {}
 
 std::unique_lock<std::mutex> Waitable::lock_waits() noexcept { return std::unique_lock{waits_.mutex}; }
 
@@ -117,6 +124,7 @@ void Waitable::reset() noexcept {
 
 DWORD Waitable::wait(std::span<const std::shared_ptr<Waitable>> objects, bool for_all, DWORD milliseconds) {
     shim::Waits& waits = objects.front()->waits_;
+    for (const auto& object : objects) object->before_wait();
     shim::Waits::Wait wait;
     wait.objects = objects;
     wait.for_all = for_all;

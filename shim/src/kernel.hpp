@@ -1,4 +1,4 @@
-// What events, threads and completion ports share.
+// What the kernel objects share.
 #pragma once
 
 #include <winbase.h>
@@ -6,11 +6,15 @@
 #include <chrono>
 #include <comkit/uncancellable.hpp>
 #include <condition_variable>
+#include <functional>
 #include <mqport/handles.hpp>
 #include <mutex>
 #include <span>
+#include <string>
 
 namespace mqport {
+
+class Waitable;
 
 namespace shim {
 struct Waits;
@@ -40,6 +44,25 @@ std::shared_ptr<T> require_object(HANDLE handle) {
     if (!object) throw Win32Error{ERROR_INVALID_HANDLE};
     return object;
 }
+
+/// For a class derived from Waitable.
+template <class T>
+std::shared_ptr<T> require_waitable(HANDLE handle) {
+    auto object = std::dynamic_pointer_cast<T>(require_object<Waitable>(handle));
+    if (!object) throw Win32Error{ERROR_INVALID_HANDLE};
+    return object;
+}
+
+/// A new handle to the object of that name, which must be a `type`, or else to what `make` returns. With no
+/// `make`, an unknown name gives null. Sets the last error as CreateEvent does.
+HANDLE open_named(const std::wstring& name, const std::type_info& type,
+                  const std::function<std::shared_ptr<Waitable>()>& make);
+
+/// Runs when the calling thread ends, before its handle is signaled. A thread has one such function.
+void at_thread_end(void (*function)() noexcept);
+
+/// Leaves the thread's routine at once. As on Windows, it destroys no local objects.
+[[noreturn]] void exit_thread(DWORD exit_code);
 
 /// Returns whether `is_done` became true.
 template <class Predicate>
@@ -83,14 +106,27 @@ public:
     /// Returns as WaitForMultipleObjects does. `objects` must not be empty.
     static DWORD wait(std::span<const std::shared_ptr<Waitable>> objects, bool for_all, DWORD milliseconds);
 
+protected:
+    std::unique_lock<std::mutex> lock_waits() noexcept;
+
+    // The rest need that lock.
+    void signal() noexcept;
+    [[nodiscard]] virtual bool is_ready_for(DWORD /*thread*/) const noexcept { return signaled_; }
+    /// Ends a wait of `thread`. Returns WAIT_OBJECT_0 or WAIT_ABANDONED_0.
+    virtual DWORD take(DWORD /*thread*/) noexcept {
+        signaled_ = manual_reset_;
+        return WAIT_OBJECT_0;
+    }
+    /// Runs in a thread before it waits, without the lock.
+    virtual void before_wait() {}
+
+    bool signaled_;
+
 private:
     friend struct shim::Waits;
-    std::unique_lock<std::mutex> lock_waits() noexcept;
-    void signal() noexcept;
 
     shim::Waits& waits_;
     const bool manual_reset_;
-    bool signaled_;
 };
 
 }  // namespace mqport

@@ -1,5 +1,7 @@
 #include <atomic>
+#include <csetjmp>
 #include <thread>
+#include <utility>
 
 #include "kernel.hpp"
 
@@ -24,13 +26,41 @@ struct Thread final : Waitable {
     std::atomic<DWORD> exit_code = STILL_ACTIVE;
 };
 
-std::shared_ptr<Thread> require_thread(HANDLE handle) {
-    auto thread = std::dynamic_pointer_cast<Thread>(require_object<Waitable>(handle));
-    if (!thread) throw Win32Error{ERROR_INVALID_HANDLE};
-    return thread;
+/// Where exit_thread goes, in a thread that CreateThread started.
+constinit thread_local std::jmp_buf* routine_end = nullptr;
+constinit thread_local DWORD own_exit_code = 0;
+constinit thread_local void (*last_function)() noexcept = nullptr;
+
+void run_last_function(void* /*key_value*/) noexcept {
+    if (const auto function = std::exchange(last_function, nullptr)) function();
+}
+
+void run_routine(LPTHREAD_START_ROUTINE routine, LPVOID parameter) {
+    std::jmp_buf end;
+    routine_end = &end;
+    if (setjmp(end) == 0) own_exit_code = routine(parameter);
+    routine_end = nullptr;
 }
 
 }  // namespace
+
+void at_thread_end(void (*function)() noexcept) {
+    // Unlike a thread_local's destructor, a key's does not run in exit(), where static objects still work.
+    static const pthread_key_t key = [] {
+        pthread_key_t made{};
+        if (pthread_key_create(&made, run_last_function) != 0) throw std::bad_alloc{};
+        return made;
+    }();
+    if (pthread_setspecific(key, &key) != 0) throw std::bad_alloc{};
+    last_function = function;
+}
+
+void exit_thread(DWORD exit_code) {
+    own_exit_code = exit_code;
+    if (routine_end) std::longjmp(*routine_end, 1);
+    pthread_exit(nullptr);
+}
+
 }  // namespace mqport::shim
 
 HANDLE CreateThread(LPSECURITY_ATTRIBUTES /*attributes*/, SIZE_T /*stack_size*/,
@@ -46,8 +76,9 @@ HANDLE CreateThread(LPSECURITY_ATTRIBUTES /*attributes*/, SIZE_T /*stack_size*/,
             std::thread{[thread, routine, parameter] {
                 shim::own_thread_id = thread->id;
                 Waitable::wait({&thread->resumed, 1}, false, INFINITE);
-                const DWORD exit_code = routine(parameter);
-                thread->set_after([&] { thread->exit_code = exit_code; });
+                shim::run_routine(routine, parameter);
+                shim::run_last_function(nullptr);
+                thread->set_after([&] { thread->exit_code = shim::own_exit_code; });
             }}.detach();
         } catch (...) {
             HandleTable::instance().remove<Waitable>(number);
@@ -59,7 +90,7 @@ HANDLE CreateThread(LPSECURITY_ATTRIBUTES /*attributes*/, SIZE_T /*stack_size*/,
 
 DWORD ResumeThread(HANDLE thread) noexcept {
     return mqport::shim::win32_call(~DWORD{0}, [&] {
-        const auto found = mqport::shim::require_thread(thread);
+        const auto found = mqport::shim::require_waitable<mqport::shim::Thread>(thread);
         const DWORD suspend_count = found->is_suspended.exchange(false) ? 1 : 0;
         found->resumed->set();
         return suspend_count;
@@ -69,7 +100,7 @@ DWORD ResumeThread(HANDLE thread) noexcept {
 BOOL GetExitCodeThread(HANDLE thread, LPDWORD exit_code) noexcept {
     return mqport::shim::win32_call(FALSE, [&] {
         if (!exit_code) throw mqport::shim::Win32Error{ERROR_INVALID_PARAMETER};
-        *exit_code = mqport::shim::require_thread(thread)->exit_code;
+        *exit_code = mqport::shim::require_waitable<mqport::shim::Thread>(thread)->exit_code;
         return TRUE;
     });
 }

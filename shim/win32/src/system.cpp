@@ -20,7 +20,8 @@ bool is_same_text(std::wstring_view round_trip, std::wstring_view source) {
 template <class To, class From>
 int convert_code_page(UINT code_page, bool strict, const From* from, int length, To* to, int size) noexcept {
     return shim::win32_call(0, [&] {
-        const bool utf8 = code_page == CP_ACP || code_page == CP_OEMCP || code_page == CP_UTF8;
+        const bool utf8 = code_page == CP_ACP || code_page == CP_OEMCP || code_page == CP_THREAD_ACP ||
+                          code_page == CP_UTF8;
         if (!utf8 || !from || length == 0 || length < -1 || size < 0 || (size > 0 && !to)) {
             throw shim::Win32Error{ERROR_INVALID_PARAMETER};
         }

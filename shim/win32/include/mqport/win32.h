@@ -1,36 +1,27 @@
-/* The part of windows.h that only mqport::win32 has. */
+/* The part of wtypes.h that only mqport::win32 has. win32_api.h has the part of winbase.h. */
 #pragma once
 
+#include <ctype.h>
 #include <mqport/crt_format.h>
 #include <mqport/crt_string.h>
+#include <mqport/win32_errors.h>
+#include <mqport/win32_interlocked.h>
+#include <wctype.h>
 #include <wtypes.h>
 
-#define CONST const
-#define FAR
-#define HUGEP
-#define IN
-#define OUT
-#define OPTIONAL
-#define _In_
-#define _In_opt_
-#define _Out_
-#define _Out_opt_
-#define _Inout_
-#define _Inout_opt_
-#define _Outptr_
+/* These need the base types. */
+#include <mqport/win32_security.h>
+#include <mqport/win32_types.h>
 
 #define ARRAYSIZE(array) _countof(array)
 #define MAX_PATH 260
 /* Windows has 15, but a store's name can be a host's. */
 #define MAX_COMPUTERNAME_LENGTH 256
 
-#define ERROR_BUFFER_OVERFLOW 111
-#define ERROR_INSUFFICIENT_BUFFER 122
-#define ERROR_NO_UNICODE_TRANSLATION 1113
-
-/* All three are UTF-8. */
+/* All four are UTF-8. */
 #define CP_ACP 0
 #define CP_OEMCP 1
+#define CP_THREAD_ACP 3
 #define CP_UTF8 65001
 #define MB_PRECOMPOSED 0x1
 #define MB_ERR_INVALID_CHARS 0x8
@@ -43,13 +34,14 @@
 #define MB_ICONWARNING 0x30
 #define MB_ICONEXCLAMATION 0x30
 #define MB_ICONINFORMATION 0x40
+#define MB_ICONHAND 0x10
+#define MB_ICONASTERISK 0x40
+#define MB_SYSTEMMODAL 0x1000
+#define MB_TASKMODAL 0x2000
+#define MB_SETFOREGROUND 0x10000
+#define MB_TOPMOST 0x40000
+#define MB_SERVICE_NOTIFICATION 0x200000
 #define IDOK 1
-
-typedef struct HWND__* HWND;
-typedef int32_t INT32;
-typedef uint32_t UINT32;
-typedef long long INT64, LONG64;
-typedef unsigned long long UINT64, ULONG64, DWORD64;
 
 MQPORT_BEGIN_C
 MQPORT_API void Sleep(DWORD milliseconds) MQPORT_NOEXCEPT;
@@ -95,40 +87,6 @@ MQPORT_PRINTER(MQPORT_INLINE, wsprintfW, wvsprintfW, (LPWSTR buffer, LPCWSTR for
 #endif
 /* clang-format on */
 
-/* They take a LONG or a long. C++ has functions, since callers write ::InterlockedIncrement. */
-#ifdef __cplusplus
-extern "C++" {
-template <class Number>
-Number InterlockedExchangeAdd(volatile Number* target, std::type_identity_t<Number> value) noexcept {
-    return __atomic_fetch_add(target, value, __ATOMIC_SEQ_CST);
-}
-template <class Number>
-Number InterlockedIncrement(volatile Number* target) noexcept {
-    return __atomic_add_fetch(target, 1, __ATOMIC_SEQ_CST);
-}
-template <class Number>
-Number InterlockedDecrement(volatile Number* target) noexcept {
-    return __atomic_sub_fetch(target, 1, __ATOMIC_SEQ_CST);
-}
-template <class Number>
-Number InterlockedExchange(volatile Number* target, std::type_identity_t<Number> value) noexcept {
-    return __atomic_exchange_n(target, value, __ATOMIC_SEQ_CST);
-}
-template <class Number>
-Number InterlockedCompareExchange(volatile Number* target, std::type_identity_t<Number> value,
-                                  std::type_identity_t<Number> expected) noexcept {
-    return __sync_val_compare_and_swap(target, expected, value);
-}
-}
-#else
-#define InterlockedExchangeAdd(target, value) __atomic_fetch_add(target, value, __ATOMIC_SEQ_CST)
-#define InterlockedIncrement(target) __atomic_add_fetch(target, 1, __ATOMIC_SEQ_CST)
-#define InterlockedDecrement(target) __atomic_sub_fetch(target, 1, __ATOMIC_SEQ_CST)
-#define InterlockedExchange(target, value) __atomic_exchange_n(target, value, __ATOMIC_SEQ_CST)
-#define InterlockedCompareExchange(target, value, expected) \
-    __sync_val_compare_and_swap(target, expected, value)
-#endif
-
 #ifdef UNICODE
 #define MQPORT_AW(name) name##W
 #define MQPORT_TCHAR WCHAR
@@ -138,7 +96,7 @@ Number InterlockedCompareExchange(volatile Number* target, std::type_identity_t<
 #define MQPORT_TCHAR CHAR
 #define __TEXT(text) text
 #endif
-typedef MQPORT_TCHAR *LPTSTR, *PTSTR;
+typedef MQPORT_TCHAR *LPTSTR, *PTSTR, *PTCHAR, *LPTCH;
 typedef const MQPORT_TCHAR *LPCTSTR, *PCTSTR;
 #ifndef _TCHAR_DEFINED
 #define _TCHAR_DEFINED
@@ -150,3 +108,4 @@ typedef MQPORT_TCHAR TCHAR;
 #define MessageBox MQPORT_AW(MessageBox)
 #define lstrlen MQPORT_AW(lstrlen)
 #define wsprintf MQPORT_AW(wsprintf)
+#define wvsprintf MQPORT_AW(wvsprintf)

@@ -1,0 +1,7 @@
+add_executable(system_forms main.c narrow.cpp)
+mqport_configure(system_forms)
+set_target_properties(system_forms PROPERTIES UNITY_BUILD OFF C_STANDARD 11)
+target_compile_options(system_forms PRIVATE -O0)
+target_include_directories(system_forms PRIVATE ../win32)
+target_link_libraries(system_forms PRIVATE mqport::win32)
+add_test(NAME system_forms COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh $<TARGET_FILE:system_forms>)
