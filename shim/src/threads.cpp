@@ -29,7 +29,8 @@ struct Thread final : Waitable {
 /// Where exit_thread goes, in a thread that CreateThread started.
 constinit thread_local std::jmp_buf* routine_end = nullptr;
 constinit thread_local DWORD own_exit_code = 0;
-constinit thread_local void (*last_function)() noexcept = nullptr;
+using LastFunction = void (*)() noexcept;
+constinit thread_local LastFunction last_function = nullptr;
 
 void run_last_function(void* /*key_value*/) noexcept {
     if (const auto function = std::exchange(last_function, nullptr)) function();

@@ -86,7 +86,7 @@ typedef size_t* PSIZE_T;
 typedef char *PCHAR, *LPCH;
 typedef wchar_t* LPWCH;
 typedef const BYTE* LPCBYTE;
-typedef HANDLE HLOCAL, HGLOBAL;
+typedef HANDLE HLOCAL;
 
 #define DECLARE_HANDLE(name) typedef struct name##__* name /* NOLINT(bugprone-macro-parentheses) */
 DECLARE_HANDLE(HWND);

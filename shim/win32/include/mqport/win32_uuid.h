@@ -11,34 +11,33 @@
 #define RPC_S_UUID_NO_ADDRESS 1739
 #define RPC_S_UUID_LOCAL_ONLY 1824
 
-typedef GUID UUID;
 typedef LONG RPC_STATUS;
 typedef unsigned char* RPC_CSTR;
 /* Windows has unsigned short, which is its WCHAR. */
 typedef WCHAR* RPC_WSTR;
 
 MQPORT_BEGIN_C
-MQPORT_API RPC_STATUS mqport_uuid_create(UUID* uuid) MQPORT_NOEXCEPT;
-MQPORT_API RPC_STATUS mqport_uuid_to_text(size_t width, const UUID* uuid,
+MQPORT_API RPC_STATUS mqport_uuid_create(GUID* uuid) MQPORT_NOEXCEPT;
+MQPORT_API RPC_STATUS mqport_uuid_to_text(size_t width, const GUID* uuid,
                                           LPVOID text_pointer) MQPORT_NOEXCEPT;
-MQPORT_API RPC_STATUS mqport_uuid_from_text(size_t width, LPCVOID text, UUID* uuid) MQPORT_NOEXCEPT;
+MQPORT_API RPC_STATUS mqport_uuid_from_text(size_t width, LPCVOID text, GUID* uuid) MQPORT_NOEXCEPT;
 MQPORT_END_C
 
-MQPORT_INLINE RPC_STATUS UuidCreate(UUID* uuid) { return mqport_uuid_create(uuid); }
-MQPORT_INLINE RPC_STATUS UuidCreateNil(UUID* uuid) { return mqport_uuid_from_text(1, NULL, uuid); }
-MQPORT_INLINE int UuidEqual(const UUID* a, const UUID* b, RPC_STATUS* status) {
-    UUID nil;
+MQPORT_INLINE RPC_STATUS UuidCreate(GUID* uuid) { return mqport_uuid_create(uuid); }
+MQPORT_INLINE RPC_STATUS UuidCreateNil(GUID* uuid) { return mqport_uuid_from_text(1, NULL, uuid); }
+MQPORT_INLINE int UuidEqual(const GUID* a, const GUID* b, RPC_STATUS* status) {
+    GUID nil;
     *status = UuidCreateNil(&nil);
     return memcmp(a ? a : &nil, b ? b : &nil, sizeof nil) == 0;
 }
-MQPORT_INLINE int UuidIsNil(const UUID* uuid, RPC_STATUS* status) { return UuidEqual(uuid, NULL, status); }
+MQPORT_INLINE int UuidIsNil(const GUID* uuid, RPC_STATUS* status) { return UuidEqual(uuid, NULL, status); }
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): T is a type. */
 #define MQPORT_UUID_FORMS(X, T)                                             \
-    MQPORT_INLINE RPC_STATUS UuidToString##X(const UUID* uuid, T** text) {  \
+    MQPORT_INLINE RPC_STATUS UuidToString##X(const GUID* uuid, T** text) {  \
         return mqport_uuid_to_text(sizeof(T), uuid, text);                  \
     }                                                                       \
-    MQPORT_INLINE RPC_STATUS UuidFromString##X(const T* text, UUID* uuid) { \
+    MQPORT_INLINE RPC_STATUS UuidFromString##X(const T* text, GUID* uuid) { \
         return mqport_uuid_from_text(sizeof(T), text, uuid);                \
     }                                                                       \
     MQPORT_INLINE RPC_STATUS RpcStringFree##X(T** text) {                   \
