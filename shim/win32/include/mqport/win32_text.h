@@ -26,7 +26,7 @@ MQPORT_INLINE LCID GetUserDefaultLCID(void) { return GetUserDefaultLangID(); }
 MQPORT_INLINE LCID GetSystemDefaultLCID(void) { return GetUserDefaultLangID(); }
 
 /* Whether a unit is not the first of its character in UTF-8. */
-#define MQPORT_CONTINUES(unit) (sizeof(unit) == 1 && ((unit)&0xC0) == 0x80)
+#define MQPORT_CONTINUES(unit) (((unit) & (sizeof(unit) == 1 ? 0xC0 : 0)) == 0x80)
 
 /* CharUpper and CharLower take a character in place of a pointer, too. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): T is a type. */
