@@ -44,8 +44,7 @@ inline _variant_t invoke_member(IDispatch* object, const std::string& name, WORD
     // Invoke takes arguments last first.
     std::vector<VARIANT> values(arguments.rbegin(), arguments.rend());
     std::vector<_bstr_t> names{name.c_str()};
-    for (auto each = argument_names.rbegin(); each != argument_names.rend(); ++each)
-        names.emplace_back(each->c_str());
+    for (const std::string& each : argument_names) names.emplace(names.begin() + 1, each.c_str());
     std::vector<LPOLESTR> pointers(names.begin(), names.end());
     std::vector<DISPID> ids(names.size());
     HRESULT result =
