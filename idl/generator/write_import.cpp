@@ -65,7 +65,7 @@ void write_wrapper_class(std::ostream& out, const Interface& interface) {
     out << "\nstruct " << interface.name << " : public " << interface.base << " {\n"
         << "    template <class Self> using mqport_arrow = mqport::detail::Arrow<Self>;\n";
     for (const auto& method : interface.methods) {
-        if (!interface.dispatch_only) write_virtual_method(out, method, raw_name(method));
+        if (!interface.dispatch_only) write_virtual_method(out, method, raw_name(method), "");
         out << "    " << wrapper_result(method) << ' ' << wrapper_name(method) << '('
             << wrapper_parameters(method, true) << ");\n";
     }
@@ -113,35 +113,75 @@ void write_import_constants(std::ostream& out, const Library& library) {
     }
 }
 
+// mqoai.h has smart pointers of the same names, which Windows's has not. A file with both gets the wrappers'.
+// A file that itself asks to keep the namespace gets mqoai.h's. mqport-c++ asks too, and is known by its
+// macro.
+void write_smart_pointers(std::ostream& out, const Library& library) {
+    out << "\n#if !defined(MQPORT_IMPORT_KEEP_NAMESPACE) || defined(MQPORT_VARIANT_TAKES_NUMBER)\n"
+           "#define MQPORT_SMART_POINTERS_ARE_WRAPPERS\n#endif\n"
+        << "namespace " << library.name << " {\n";
+    for (const auto& interface : library.interfaces) {
+        out << "_COM_SMARTPTR_TYPEDEF(" << interface.name << ", __uuidof(" << interface.name << "));\n";
+    }
+    out << "}\n#if defined(MQPORT_SMART_POINTERS_ARE_WRAPPERS) && "
+           "defined(MQPORT_RAW_INTERFACES_ARE_GLOBAL)\n";
+    for (const auto& interface : library.interfaces) {
+        const auto name = interface.name + "Ptr";
+        out << "namespace " << library.name << " { using mqport_" << name << " = " << name << "; }\nusing "
+            << library.name << "::mqport_" << name << ";\n#define " << name << " mqport_" << name << '\n';
+    }
+    out << "#endif\n";
+}
+
+// Through a namespace of their own, so that a later mqoai.h can add names to the library's that are not
+// global.
+void write_global_names(std::ostream& out, const Library& library) {
+    const auto alias = [&](const std::string& name) {
+        out << "using " << library.name << "::" << name << ";\n";
+    };
+    out << "\n/* The compiler hides #import's attributes from us, so no_namespace is assumed. */\n"
+           "#if !defined(MQPORT_IMPORT_KEEP_NAMESPACE) && !defined(MQPORT_RAW_INTERFACES_ARE_GLOBAL)\n"
+           "#define MQPORT_WRAPPERS_ARE_GLOBAL\nnamespace mqport_imported {\n";
+    write_identity_aliases(out, library, library.name);
+    for (const auto& interface : library.interfaces) {
+        alias(interface.name);
+        alias(interface.name + "Ptr");
+    }
+    for (const auto& [name, value] : library.result_codes()) {
+        out << "#ifndef " << name << '\n';
+        alias(name);
+        out << "#endif\n";
+    }
+    out << "}\nusing namespace mqport_imported;\n";
+    for (const auto& enumeration : library.enumerations) {
+        if (enumeration.holds_result_codes()) out << "typedef HRESULT " << enumeration.name << ";\n";
+    }
+    out << "#endif\n";
+}
+
 }  // namespace
 
 void write_import_header(std::ostream& out, const Library& library) {
     const auto& space = library.name;
-    out << "#pragma once\n#pragma GCC system_header\n\n"
+    out << "#pragma once\n#pragma GCC system_header\n\n#define MQPORT_IMPORTED\n\n"
            "#include <mqport/mq_constants.h>\n\n"
            "#include <mqport/long_result.hpp>\n#include <mqport/property.hpp>\n#include "
            "<mqport/wrapper.hpp>\n\n"
         << "namespace " << space << " {\n";
-    write_guids(out, library);
     write_import_constants(out, library);
     for (const auto& interface : library.interfaces) out << "struct " << interface.name << ";\n";
-    for (const auto& coclass : library.coclasses) out << "struct " << coclass.name << ";\n";
     out << "}\n\n";
-    write_uuid_declarations(out, library, space + "::");
+    write_identities(out, library, space, "MQPORT_RAW_INTERFACES_ARE_GLOBAL", "");
+    write_smart_pointers(out, library);
 
     out << "\nnamespace " << space << " {\n";
-    for (const auto& interface : library.interfaces) {
-        out << "_COM_SMARTPTR_TYPEDEF(" << interface.name << ", __uuidof(" << interface.name << "));\n";
-    }
     for (const auto& interface : library.interfaces) write_wrapper_class(out, interface);
     out << '\n';
     for (const auto& interface : library.interfaces) {
         for (const auto& method : interface.methods) write_wrapper_body(out, interface, method);
     }
-    out << "}\n\n/* The compiler hides #import's attributes from us, so no_namespace is assumed. */\n"
-           "#if !defined(MQPORT_IMPORT_KEEP_NAMESPACE) && !defined(MQPORT_RAW_INTERFACES_ARE_GLOBAL)\n"
-           "#define MQPORT_WRAPPERS_ARE_GLOBAL\nusing namespace "
-        << space << ";\n#endif\n";
+    out << "}\n";
+    write_global_names(out, library);
 }
 
 }  // namespace mqport::idl

@@ -23,12 +23,18 @@ std::string declaration(const Parameter& parameter) {
     return parameter.type.c_spelling() + ' ' + parameter.name;
 }
 
+/// `scope` goes before each interface's name.
+std::string declaration_in(const std::string& scope, const Parameter& parameter) {
+    return (parameter.type.value_type() ? "" : scope) + declaration(parameter);
+}
+
 bool is_long_pointer(const Parameter& parameter) { return parameter.retval && parameter.type.name == "long"; }
 
 // A template, so that a call with NULL is not ambiguous.
-void write_long_overload(std::ostream& out, const Method& method, const std::string& name) {
-    const auto parameters = parameter_list(method, [](const Parameter& parameter) {
-        return is_long_pointer(parameter) ? "Long* " + parameter.name : declaration(parameter);
+void write_long_overload(std::ostream& out, const Method& method, const std::string& name,
+                         const std::string& scope) {
+    const auto parameters = parameter_list(method, [&](const Parameter& parameter) {
+        return is_long_pointer(parameter) ? "Long* " + parameter.name : declaration_in(scope, parameter);
     });
     const auto arguments = parameter_list(method, [](const Parameter& parameter) {
         return is_long_pointer(parameter) ? "mqport::detail::LongResult(" + parameter.name + ").get()"
@@ -39,29 +45,49 @@ void write_long_overload(std::ostream& out, const Method& method, const std::str
         << "); }\n";
 }
 
+// Names are qualified, since an earlier #import may have made its own global.
 void write_class(std::ostream& out, const Interface& interface) {
-    out << "\nstruct " << interface.name << " : public " << interface.base << " {\n";
+    out << "\nstruct " << interface.name << " : public ::" << interface.base << " {\n";
     if (!interface.dispatch_only) {
-        for (const auto& method : interface.methods) write_virtual_method(out, method, method.vtable_name());
+        for (const auto& method : interface.methods)
+            write_virtual_method(out, method, method.vtable_name(), "::");
     }
     out << "};\n";
 }
 
+// An earlier #import made the wrappers global on a guess. This header's interfaces take the names back.
+void write_reclaimed_names(std::ostream& out, const Library& library) {
+    out << "\n#ifdef MQPORT_WRAPPERS_ARE_GLOBAL\n";
+    for (const auto& interface : library.interfaces) {
+        const auto& name = interface.name;
+        out << "using mqport_" << name << " = ::" << name << ";\nnamespace " << library.name
+            << " { using mqport_" << name << " = " << name << "; }\n#define " << name << " mqport_" << name
+            << '\n';
+    }
+    out << "#endif\n";
+}
+
 void write_cpp(std::ostream& out, const Library& library) {
-    out << "extern \"C++\" {\n\n#include <mqport/long_result.hpp>\n";
+    out << "extern \"C++\" {\n\n#include <mqport/long_result.hpp>\n\n";
+    for (const auto& interface : library.interfaces) out << "struct " << interface.name << ";\n";
+    write_identities(out, library, "", "MQPORT_IMPORTED", library.name);
     for (const auto& interface : library.interfaces) write_class(out, interface);
-    out << '\n';
-    for (const auto& coclass : library.coclasses) out << "class " << coclass.name << ";\n";
-    write_uuid_declarations(out, library, "");
 
     out << "\n/* Usable once comdef.h is included, before or after this header. */\n"
            "template <class Identity> class _com_ptr_t;\n"
-           "template <class Type, const IID* Id> struct _com_IIID;\n";
+           "template <class Type, const IID* Id> struct _com_IIID;\n"
+           "#ifdef MQPORT_SMART_POINTERS_ARE_WRAPPERS\n";
+    for (const auto& interface : library.interfaces) {
+        out << "using " << library.name << "::" << interface.name << "Ptr;\n";
+    }
+    out << "#else\n";
     for (const auto& interface : library.interfaces) {
         const auto& name = interface.name;
-        out << "typedef _com_ptr_t<_com_IIID<" << name << ", &__uuidof(" << name << ")>> " << name
+        out << "typedef _com_ptr_t<_com_IIID<::" << name << ", &__uuidof(::" << name << ")>> " << name
             << "Ptr;\n";
     }
+    out << "#endif\n";
+    write_reclaimed_names(out, library);
     out << "\n} /* extern \"C++\" */\n";
 }
 
@@ -115,47 +141,65 @@ void write_c_structure(std::ostream& out, const Library& library, const Interfac
     out << "#endif\n";
 }
 
-}  // namespace
+std::vector<std::pair<std::string, Uuid>> named_guids(const Library& library) {
+    std::vector<std::pair<std::string, Uuid>> guids{{"LIBID_" + library.name, library.uuid}};
+    for (const auto& interface : library.interfaces) guids.emplace_back(interface.iid_name(), interface.uuid);
+    for (const auto& coclass : library.coclasses) guids.emplace_back("CLSID_" + coclass.name, coclass.uuid);
+    return guids;
+}
 
 void write_guids(std::ostream& out, const Library& library) {
-    const auto define = [&](const std::string& name, const Uuid& uuid) {
+    for (const auto& [name, uuid] : named_guids(library)) {
         out << "MQPORT_DEFINE_GUID(" << name << ", " << guid_arguments(uuid) << ");\n";
-    };
-    define("LIBID_" + library.name, library.uuid);
-    for (const auto& interface : library.interfaces) define(interface.iid_name(), interface.uuid);
-    for (const auto& coclass : library.coclasses) define("CLSID_" + coclass.name, coclass.uuid);
+    }
 }
 
-void write_uuid_declarations(std::ostream& out, const Library& library, const std::string& qualifier) {
-    const auto declare = [&](const auto& type) {
-        out << "MQPORT_DECLARE_UUID(" << qualifier << type.name << ", " << guid_arguments(type.uuid)
+}  // namespace
+
+void write_identity_aliases(std::ostream& out, const Library& library, const std::string& space) {
+    for (const auto& [name, uuid] : named_guids(library)) out << "using " << space << "::" << name << ";\n";
+    for (const auto& coclass : library.coclasses) out << "using " << space << "::" << coclass.name << ";\n";
+}
+
+void write_identities(std::ostream& out, const Library& library, const std::string& space,
+                      const std::string& other_header, const std::string& other_space) {
+    const auto open = space.empty() ? "" : "namespace " + space + " {\n";
+    const auto* close = space.empty() ? "" : "}\n";
+    const auto declare_uuid = [&](const auto& type) {
+        out << "MQPORT_DECLARE_UUID(" << space << "::" << type.name << ", " << guid_arguments(type.uuid)
             << ");\n";
     };
-    for (const auto& interface : library.interfaces) declare(interface);
-    for (const auto& coclass : library.coclasses) declare(coclass);
+    for (const auto& interface : library.interfaces) declare_uuid(interface);
+    out << "#ifdef " << other_header << '\n' << open;
+    write_identity_aliases(out, library, other_space);
+    out << close << "#else\n" << open;
+    write_guids(out, library);
+    for (const auto& coclass : library.coclasses) {
+        out << (space.empty() ? "class " : "struct ") << coclass.name << ";\n";
+    }
+    out << close;
+    for (const auto& coclass : library.coclasses) declare_uuid(coclass);
+    out << "#endif\n";
 }
 
-void write_virtual_method(std::ostream& out, const Method& method, const std::string& name) {
-    out << "    virtual HRESULT STDMETHODCALLTYPE " << name << '(' << parameter_list(method, declaration)
+void write_virtual_method(std::ostream& out, const Method& method, const std::string& name,
+                          const std::string& scope) {
+    const auto declared = [&](const Parameter& parameter) { return declaration_in(scope, parameter); };
+    out << "    virtual HRESULT STDMETHODCALLTYPE " << name << '(' << parameter_list(method, declared)
         << ") = 0;\n";
-    if (method.retval() && is_long_pointer(*method.retval())) write_long_overload(out, method, name);
+    if (method.retval() && is_long_pointer(*method.retval())) write_long_overload(out, method, name, scope);
 }
 
 void write_interfaces_header(std::ostream& out, const Library& library) {
-    out << "#pragma once\n\n"
-           "#ifdef MQPORT_WRAPPERS_ARE_GLOBAL\n"
-           "#error \"Include mqoai.h before the #import, or define MQPORT_IMPORT_KEEP_NAMESPACE.\"\n"
-           "#endif\n#define MQPORT_RAW_INTERFACES_ARE_GLOBAL\n\n"
+    out << "#pragma once\n\n#define MQPORT_RAW_INTERFACES_ARE_GLOBAL\n\n"
            "#include <windows.h>\n#include <oaidl.h>\n\n"
-           "#include <mqport/mq_constants.h>\n#include <mqport/mq_errors.h>\n\n";
+           "#include <mqport/mq_constants.h>\n#include <mqport/mq_errors.h>\n\n#ifdef __cplusplus\n";
+    write_cpp(out, library);
+    out << "#else\n";
     write_guids(out, library);
-    out << '\n';
     for (const auto& interface : library.interfaces) {
         out << "typedef struct " << interface.name << ' ' << interface.name << ";\n";
     }
-    out << "\n#ifdef __cplusplus\n";
-    write_cpp(out, library);
-    out << "#else\n";
     for (const auto& interface : library.interfaces) write_c_structure(out, library, interface);
     out << "\n#endif\n";
 }

@@ -14,9 +14,13 @@ void write_errors_header(std::ostream& out, const Library& library);
 
 // The C++ header that stands for mqoa.dll, and the parts it shares with mqoai.h.
 void write_import_header(std::ostream& out, const Library& library);
-void write_guids(std::ostream& out, const Library& library);
-void write_uuid_declarations(std::ostream& out, const Library& library, const std::string& qualifier);
-void write_virtual_method(std::ostream& out, const Method& method, const std::string& name);
+/// Declares the GUIDs and classes in `space`, or takes those of `other_space` if the macro `other_header` is
+/// defined.
+void write_identities(std::ostream& out, const Library& library, const std::string& space,
+                      const std::string& other_header, const std::string& other_space);
+void write_identity_aliases(std::ostream& out, const Library& library, const std::string& space);
+void write_virtual_method(std::ostream& out, const Method& method, const std::string& name,
+                          const std::string& scope);
 
 // Private to the library.
 void write_dispatch_header(std::ostream& out, const Library& library);

@@ -123,6 +123,13 @@ public:
     bool operator==(const _com_ptr_t<Other>& other) const noexcept {
         return same_object(other.GetInterfacePtr());
     }
+    // A test macro's reference turns NULL into a number.
+    template <class Null>
+        requires std::is_integral_v<Null>
+    bool operator==(const Null& null) const {
+        if (null != 0) _com_issue_error(E_POINTER);
+        return !object_;
+    }
 
 private:
     static void require(HRESULT result) {

@@ -9,6 +9,9 @@ set(generated_folder ${PROJECT_BINARY_DIR}/win32/include)
 
 file(GLOB headers CONFIGURE_DEPENDS include/*.h ../include/*.h)
 list(TRANSFORM headers REPLACE ".*/" "")
+# An earlier configuration may have written one that is now a file, and would install it over that.
+list(TRANSFORM headers PREPEND ${generated_folder}/ OUTPUT_VARIABLE outdated)
+file(REMOVE ${outdated})
 list(APPEND headers mq.h mqoai.h)
 
 # Writes each of the headers in ARGN that is not a file of ours already.
@@ -36,7 +39,10 @@ endfunction()
 
 mqport_write_headers("#include <mqport/import.hpp>" mqoa.dll mqoa.tlb)
 mqport_write_headers("#include <guiddef.h>" initguid.h)
-mqport_write_headers("#include <atlcomcli.h>" atlbase.h)
+mqport_write_headers("#include <transact.h>" txcoord.h txdtc.h)
+mqport_write_headers("#include <atlbase.h>" atlcore.h)
+mqport_write_headers("#include <atldef.h>" atlexcept.h atltrace.h)
+mqport_write_headers("#include <atlstr.h>" atlsimpstr.h cstringt.h)
 mqport_write_headers("#include <windows.h>" winuser.h)
 
 mqport_refuse_headers("MFC. CString is in atlstr.h"
@@ -44,6 +50,8 @@ mqport_refuse_headers("MFC. CString is in atlstr.h"
     afxinet afxmt afxodlgs afxole afxpriv afxres afxrich afxsock afxstr afxtempl afxwin afxwinappex)
 mqport_refuse_headers("windows, controls or GDI"
     atlapp atlctl atlhost atlimage atlwin commctrl commdlg gdiplus prsht richedit uxtheme windowsx wingdi)
+mqport_refuse_headers("such part of ATL. See docs/atl.md"
+    atlcoll atldbcli atlfile atlpath atlrx atlsecurity atlsimpcoll atlutil)
 mqport_refuse_headers("registry. Keep settings in an .ini file or the environment" statreg winreg)
 mqport_refuse_headers("ODBC. Install unixODBC's headers" odbcinst odbcss sql sqlext sqltypes sqlucode)
 

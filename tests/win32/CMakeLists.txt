@@ -1,5 +1,5 @@
 function(add_forms name)
-    add_executable(${name} main.c raw_forms.cpp import_forms.cpp)
+    add_executable(${name} main.c raw_forms.cpp import_forms.cpp atl_forms.cpp)
     mqport_configure(${name})
     # The files include different things. They also convert numbers as freely as Windows code does.
     set_target_properties(${name} PROPERTIES UNITY_BUILD OFF C_STANDARD 99 C_EXTENSIONS OFF)

@@ -7,9 +7,13 @@
 #import <mqoa.tlb>
 #include "form.h"
 
+// As a handle is cast.
+#pragma GCC diagnostic ignored "-Wint-to-pointer-cast"
+
 using namespace MSMQ;
 
 void check_raw_forms(IUnknown* message);
+void check_atl_forms();
 
 #define FAILS(code, ...) FORM(failure_of([&] { __VA_ARGS__; }).Error() == (code))
 
@@ -25,6 +29,12 @@ _com_error failure_of(Body body) {
     }
 }
 
+// As a test macro takes its operands.
+template <class Left, class Right>
+bool same(const Left& left, const Right& right) {
+    return left == right;
+}
+
 void check_numbers(const IMSMQMessage3Ptr& m) {
     char a[32];
     FORM((m->Priority = 5, m->Priority == 5 && m->GetPriority() == 5 && 4 < m->Priority));
@@ -37,6 +47,9 @@ void check_numbers(const IMSMQMessage3Ptr& m) {
     FORM(sprintf_s(a, "%ld %d", m->Priority, m->Body.vt) > 0 && a == std::string("4 0"));
     FORM(_variant_t(m->Priority).vt == VT_I4 && _bstr_t(m->Priority) == L"4");
     FAILS(MSMQ::MQ_ERROR_ILLEGAL_PROPERTY_VALUE, m->Priority = 8);
+    FORM((MQMSGJOURNAL)m->Journal == 3 && static_cast<MQMSGDELIVERY>(m->Delivery) == MQMSG_DELIVERY_EXPRESS);
+    FORM((HANDLE)m->Priority == (HANDLE)4 && (VARENUM)m->Body.vt == VT_EMPTY);
+    FORM(same(m->Priority, 4) && !same(5, m->Priority) && !same(m->Priority, m->Journal));
     long priority = 0;
     FORM(m->get_Priority(&priority) == S_OK && priority == 4 && m->put_Priority(8) < 0);
     switch (m->Priority) {
@@ -69,6 +82,8 @@ void check_text(const IMSMQMessage3Ptr& m) {
     FORM((out << other->Label << other->Priority, out.str() == "é3"));
     FORM((m->SoapHeader = L"<h/>", m->Body = other->Label, m->Body.vt == VT_BSTR));
     FORM(strcmp((char*)(_bstr_t)m->Body, "é") == 0 && wcscmp(m->Body.bstrVal, L"é") == 0);
+    FORM(memcmp((char*)m->Body.bstrVal, L"é", sizeof L"é") == 0 && *(LPCWSTR)m->Body.bstrVal == L'é');
+    FORM(same(other->Label, L"é") && same(m->Body, _variant_t("é")) && same(m->Body.vt, VT_BSTR));
     FORM((text = m->Body, other->Label = m->Body, text == other->Label));
     FORM((m->Body = 7L, (long)m->Body == 7 && m->Body.lVal == 7 && m->Body == _variant_t(7L)));
     _variant_t body = m->Body;
@@ -88,6 +103,7 @@ void check_queues(const IMSMQMessage3Ptr& m) {
     FORM(info->raw_Delete() == MQ_ERROR_QUEUE_NOT_FOUND && info->Create(&_variant_t(true)) == S_OK);
 
     FORM(m->ResponseQueueInfo == NULL && !m->ResponseQueueInfo);
+    FORM(same(m->ResponseQueueInfo, NULL) && !same(m, 0));
     FAILS(E_POINTER, m->ResponseQueueInfo->Refresh());
     FORM((m->ResponseQueueInfo = info, m->AdminQueueInfo = m->ResponseQueueInfo, m->AdminQueueInfo != NULL));
     FORM((m->AdminQueueInfo = NULL, m->GetAdminQueueInfo() == NULL));
@@ -141,6 +157,7 @@ void check_cpp_forms() {
         check_numbers(m);
         check_text(m);
         check_queues(m);
+        check_atl_forms();
         Sink sink;
         FORM(sink.ArrivedError(m, 1, 2) == S_OK && __uuidof(_DMSMQEventEvents) == DIID__DMSMQEventEvents);
         FORM(CComPtr<Sink>(&sink)->own_member == 7);

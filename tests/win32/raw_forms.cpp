@@ -72,10 +72,18 @@ void check_atl(IUnknown* unknown) {
     FORM(references(unknown) == before);
 }
 
+// A smart pointer's name means the wrapper, and the rest is what both headers declare.
+void check_shared_names() {
+    using namespace MSMQ;
+    const IMSMQMessagePtr by_name(CLSID_MSMQMessage), by_class(__uuidof(MSMQMessage));
+    FORM(by_name->Priority == by_class->GetPriority());
+}
+
 }  // namespace
 
 void check_raw_forms(IUnknown* message) {
     check_crt_forms();
     check_cpp_crt();
     check_atl(message);
+    check_shared_names();
 }

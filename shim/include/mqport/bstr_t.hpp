@@ -24,6 +24,13 @@ public:
     explicit _bstr_t(const _variant_t& value);
     template <mqport::detail::PropertyFor<_bstr_t> Proxy>
     _bstr_t(Proxy& property) : _bstr_t{property.mqport_read()} {}
+    template <mqport::detail::AtlText Text>
+    _bstr_t(const Text& text) : _bstr_t{static_cast<typename Text::mqport_text>(text)} {}
+    template <mqport::detail::AtlBstr Text>
+    _bstr_t& operator=(const Text& text) {
+        Assign(text.m_str);
+        return *this;
+    }
 
     operator const wchar_t*() const noexcept { return wide(); }
     operator wchar_t*() const noexcept { return wide(); }

@@ -29,5 +29,12 @@ class _variant_t;
 namespace mqport::detail {
 // An #import property, where the compiler has none of its own. See mqport/property.hpp.
 template <class Proxy, class Target>
-concept PropertyFor = !std::is_const_v<Proxy> && std::is_convertible_v<typename Proxy::mqport_value, Target>;
+concept PropertyFor = std::is_convertible_v<typename Proxy::mqport_value, Target>;
+
+// A CString, or a conversion class such as CA2W.
+template <class T>
+concept AtlText = requires { typename T::mqport_text; };
+// A CComBSTR.
+template <class T>
+concept AtlBstr = std::is_same_v<typename T::mqport_printable, BSTR> && !AtlText<T>;
 }  // namespace mqport::detail

@@ -83,7 +83,13 @@ public:
     _variant_t(const _com_ptr_t<Identity>& object) noexcept : _variant_t{object.GetInterfacePtr()} {}
     template <mqport::detail::PropertyFor<_variant_t> Proxy>
     _variant_t(Proxy& property) : _variant_t(property.mqport_read()) {}
+    template <mqport::detail::AtlText Text>
+    _variant_t(const Text& text) : _variant_t{static_cast<typename Text::mqport_text>(text)} {}
 
+    template <mqport::detail::AtlBstr Text>
+    _variant_t& operator=(const Text& text) {
+        return *this = _bstr_t{text.m_str, true};
+    }
     _variant_t& operator=(_variant_t other) noexcept {
         std::swap<VARIANT>(*this, other);
         return *this;

@@ -1,12 +1,11 @@
 // ATL's smart types: CComPtr, CComQIPtr, CComBSTR and CComVariant. They throw _com_error, not CAtlException.
 #pragma once
 
+#include <atlconv.h>
 #include <comdef.h>
 
-#include <cassert>
 #include <concepts>
-
-#define ATLASSERT(condition) assert(condition)
+#include <cwctype>
 
 namespace ATL {
 
@@ -122,6 +121,19 @@ HRESULT CComPtr<T>::Advise(IUnknown* sink, REFIID iid, LPDWORD cookie) noexcept 
     return AtlAdvise(p, sink, iid, cookie);
 }
 
+// Holds a CComPtr or a CComBSTR in a container that takes its elements' addresses.
+template <class T>
+struct CAdapt {
+    CAdapt() = default;
+    CAdapt(const T& value) : m_T{value} {}
+    operator T&() noexcept { return m_T; }
+    operator const T&() const noexcept { return m_T; }
+    T& operator->() noexcept { return m_T; }
+    const T& operator->() const noexcept { return m_T; }
+
+    T m_T;
+};
+
 class CComBSTR {
 public:
     CComBSTR() noexcept = default;
@@ -135,6 +147,8 @@ public:
         m_str = SysAllocStringLen(text, static_cast<UINT>(length));
         _com_util::CheckError(m_str ? S_OK : E_OUTOFMEMORY);
     }
+    template <mqport::detail::AtlText Text>
+    CComBSTR(const Text& text) : m_str{_bstr_t{text}.Detach()} {}
     CComBSTR(REFGUID guid) {
         OLECHAR text[39];
         StringFromGUID2(guid, text, 39);
@@ -144,6 +158,13 @@ public:
     CComBSTR(CComBSTR&& other) noexcept : m_str{other.Detach()} {}
     CComBSTR& operator=(CComBSTR other) noexcept {
         std::swap(m_str, other.m_str);
+        return *this;
+    }
+    // A _bstr_t, or an #import property that is one.
+    template <class Text>
+        requires std::is_same_v<Text, _bstr_t> || std::is_same_v<typename Text::mqport_value, _bstr_t>
+    CComBSTR& operator=(const Text& text) {
+        Attach(_bstr_t(text).copy());
         return *this;
     }
     ~CComBSTR() { SysFreeString(m_str); }
@@ -167,6 +188,21 @@ public:
         return m_str && !*out ? E_OUTOFMEMORY : S_OK;
     }
 
+    HRESULT CopyTo(VARIANT* out) const noexcept {
+        if (!out) return E_POINTER;
+        out->vt = VT_BSTR;
+        return CopyTo(&out->bstrVal);
+    }
+    HRESULT AssignBSTR(BSTR text) noexcept {
+        BSTR copy =
+            text ? SysAllocStringByteLen(reinterpret_cast<LPCSTR>(text), SysStringByteLen(text)) : nullptr;
+        if (text && !copy) return E_OUTOFMEMORY;
+        Attach(copy);
+        return S_OK;
+    }
+    HRESULT ToLower() noexcept { return map(std::towlower); }
+    HRESULT ToUpper() noexcept { return map(std::towupper); }
+
     HRESULT Append(LPCOLESTR text, int length) noexcept {
         if (length < 0) return E_INVALIDARG;
         if (!text) return S_OK;
@@ -180,6 +216,15 @@ public:
         return Append(text, text ? static_cast<int>(wcslen(text)) : 0);
     }
     HRESULT Append(const CComBSTR& text) noexcept { return AppendBSTR(text); }
+    template <mqport::detail::AtlText Text>
+    HRESULT Append(const Text& text) {
+        return Append(CComBSTR{text});
+    }
+    template <mqport::detail::Character Char>
+    HRESULT Append(Char letter) {
+        const Char text[]{letter, 0};
+        return Append(text);
+    }
     HRESULT AppendBSTR(BSTR text) noexcept { return Append(text, static_cast<int>(SysStringLen(text))); }
     CComBSTR& operator+=(const CComBSTR& text) {
         _com_util::CheckError(Append(text));
@@ -202,6 +247,12 @@ public:
     using mqport_printable = BSTR;
 
     BSTR m_str = nullptr;
+
+private:
+    HRESULT map(wint_t (*change)(wint_t)) noexcept {
+        std::transform(m_str, m_str + Length(), m_str, change);
+        return S_OK;
+    }
 };
 
 class CComVariant : public VARIANT {
@@ -213,6 +264,15 @@ public:
     CComVariant(const CComBSTR& text) : VARIANT{_variant_t(_bstr_t{text.m_str, true}).Detach()} {}
     template <class T>
     CComVariant(const CComPtr<T>& object) : CComVariant{object.p} {}
+    // Copies a SAFEARRAY or a CComSafeArray.
+    template <class Array>
+        requires std::is_convertible_v<const Array&, const SAFEARRAY*> && (!std::is_null_pointer_v<Array>)
+    CComVariant(const Array& source) : VARIANT{} {
+        auto* array = const_cast<SAFEARRAY*>(static_cast<const SAFEARRAY*>(source));
+        _com_util::CheckError(SafeArrayGetVartype(array, &vt));
+        _com_util::CheckError(SafeArrayCopy(array, &parray));
+        vt |= VT_ARRAY;
+    }
     // Whatever else a _variant_t takes.
     template <class Value>
         requires(!std::is_base_of_v<VARIANT, std::remove_cvref_t<Value>>) &&
@@ -237,6 +297,14 @@ public:
     HRESULT ChangeType(VARTYPE type, const VARIANT* source = nullptr) noexcept {
         return VariantChangeType(this, source ? source : this, 0, type);
     }
+    HRESULT CopyTo(BSTR* out) const noexcept {
+        if (!out) return E_POINTER;
+        if (vt != VT_BSTR) return DISP_E_TYPEMISMATCH;
+        CComBSTR text;
+        const HRESULT result = text.AssignBSTR(bstrVal);
+        *out = text.Detach();
+        return result;
+    }
     HRESULT Attach(VARIANT* source) noexcept { return move(source, this); }
     HRESULT Detach(VARIANT* destination) noexcept { return move(this, destination); }
 
@@ -251,7 +319,3 @@ private:
 };
 
 }  // namespace ATL
-
-#ifndef _ATL_NO_AUTOMATIC_NAMESPACE
-using namespace ATL;
-#endif

@@ -2,6 +2,7 @@
 // shares its interface's address and calls the getter or setter when it is used.
 #pragma once
 
+#include <cstdint>
 #include <mqport/wrapper.hpp>
 #include <type_traits>
 #include <utility>
@@ -29,28 +30,30 @@
 // A property anywhere but at offset 0 would follow the vtable pointer.
 #define MQPORT_CHECK_PROPERTIES(Owner) static_assert(sizeof(Owner) == sizeof(void*))
 
-// Not copyable, and readable only when not const, so that `auto label = message->Label` does not compile.
+// Not copyable, so that `auto label = message->Label` does not compile.
 #define MQPORT_PROXY_MEMBERS(Proxy) \
     Proxy() = default;              \
     Proxy(const Proxy&) = delete;   \
-    void operator&() const = delete
+    void operator&() const volatile = delete
 
-#define MQPORT_PROPERTY_MEMBERS(Value, Argument)                             \
-    MQPORT_PROXY_MEMBERS(Property);                                          \
-    using mqport_value = Value;                                              \
-    Value mqport_read() { return (reinterpret_cast<Owner*>(this)->*Get)(); } \
-    Property& operator=(Argument value)                                      \
-        requires Setter<decltype(Put)>                                       \
-    {                                                                        \
-        (reinterpret_cast<Owner*>(this)->*Put)(value);                       \
-        return *this;                                                        \
-    }                                                                        \
-    Property& operator=(Property& other)                                     \
-        requires Setter<decltype(Put)>                                       \
-    {                                                                        \
-        return *this = other.mqport_read();                                  \
-    }                                                                        \
-    Property& operator=(const Property&) = delete
+#define MQPORT_PROPERTY_MEMBERS(Value, Argument)                           \
+    MQPORT_PROXY_MEMBERS(Property);                                        \
+    using mqport_value = Value;                                            \
+    Value mqport_read() const { return (enclosing<Owner>(this)->*Get)(); } \
+    Property& operator=(Argument value)                                    \
+        requires Setter<decltype(Put)>                                     \
+    {                                                                      \
+        (reinterpret_cast<Owner*>(this)->*Put)(value);                     \
+        return *this;                                                      \
+    }                                                                      \
+    Property& operator=(const Property& other)                             \
+        requires Setter<decltype(Put)>                                     \
+    {                                                                      \
+        return *this = other.mqport_read();                                \
+    }                                                                      \
+    Property& operator=(const Property&)                                   \
+        requires(!Setter<decltype(Put)>)                                   \
+    = delete
 // NOLINTEND(bugprone-macro-parentheses)
 
 namespace mqport::detail {
@@ -61,9 +64,28 @@ concept Setter = !std::is_null_pointer_v<Put>;
 template <class T>
 concept Readable = requires(T& proxy) { proxy.mqport_read(); };
 
+/// A const reference to a property does not make its object const.
+template <class Outer>
+Outer* enclosing(const void* proxy) noexcept {
+    return static_cast<Outer*>(const_cast<void*>(proxy));
+}
+
+/// What only a cast makes of a number or a pointer.
+template <class Target>
+concept CastTarget = std::is_enum_v<Target> || std::is_pointer_v<Target>;
+
+template <CastTarget Target, class Value>
+Target cast(Value value) noexcept {
+    if constexpr (std::is_pointer_v<Target> && std::is_integral_v<Value>) {
+        return reinterpret_cast<Target>(static_cast<std::intptr_t>(value));
+    } else {
+        return (Target)value;
+    }
+}
+
 /// The property's value, alive until the statement ends.
 template <class Proxy>
-auto& kept(Proxy& property) {
+auto& kept(const Proxy& property) {
     const auto value = std::make_shared<typename Proxy::mqport_value>(property.mqport_read());
     Statement::keep(value);
     return *value;
@@ -75,36 +97,41 @@ struct WriteOnlyProperty {
     void operator=(const Value& value) { (reinterpret_cast<Owner*>(this)->*Put)(value); }
 };
 
-/// A number. It has one conversion, which `switch` needs. The other kinds convert to _bstr_t, _variant_t and
-/// smart pointers through constructors of those classes, since a conversion here would be ambiguous.
+/// A number. It has one implicit conversion, which `switch` needs. The other kinds convert to _bstr_t,
+/// _variant_t and smart pointers through constructors of those classes, since a conversion here would be
+/// ambiguous.
 template <class Owner, class Value, auto Get, auto Put>
 struct Property {
     MQPORT_PROPERTY_MEMBERS(Value, Value);
-    operator Value() { return mqport_read(); }
+    operator Value() const { return mqport_read(); }
+    template <CastTarget Target>
+    explicit operator Target() const {
+        return cast<Target>(mqport_read());
+    }
 };
 
 template <class Owner, auto Get, auto Put>
 struct Property<Owner, _bstr_t, Get, Put> {
     MQPORT_PROPERTY_MEMBERS(_bstr_t, const _bstr_t&);
-    operator const wchar_t*() { return kept(*this); }
-    operator wchar_t*() { return kept(*this); }
-    operator const char*() { return kept(*this); }
-    operator char*() { return kept(*this); }
-    explicit operator bool() { return static_cast<bool>(mqport_read()); }
-    unsigned int length() { return mqport_read().length(); }
-    BSTR copy(bool make_copy = true) { return kept(*this).copy(make_copy); }
-    BSTR& GetBSTR() { return kept(*this).GetBSTR(); }
-    BSTR Detach() { return mqport_read().Detach(); }
+    operator const wchar_t*() const { return kept(*this); }
+    operator wchar_t*() const { return kept(*this); }
+    operator const char*() const { return kept(*this); }
+    operator char*() const { return kept(*this); }
+    explicit operator bool() const { return static_cast<bool>(mqport_read()); }
+    unsigned int length() const { return mqport_read().length(); }
+    BSTR copy(bool make_copy = true) const { return kept(*this).copy(make_copy); }
+    BSTR& GetBSTR() const { return kept(*this).GetBSTR(); }
+    BSTR Detach() const { return mqport_read().Detach(); }
 };
 
 template <class Owner, class Identity, auto Get, auto Put>
 struct Property<Owner, _com_ptr_t<Identity>, Get, Put> {
     using Interface = typename Identity::Interface;
     MQPORT_PROPERTY_MEMBERS(_com_ptr_t<Identity>, Interface*);
-    operator Interface*() { return kept(*this); }
-    mqport_value operator->() { return mqport_read(); }
-    Interface* GetInterfacePtr() { return kept(*this); }
-    Interface* Detach() { return mqport_read().Detach(); }
+    operator Interface*() const { return kept(*this); }
+    mqport_value operator->() const { return mqport_read(); }
+    Interface* GetInterfacePtr() const { return kept(*this); }
+    Interface* Detach() const { return mqport_read().Detach(); }
 };
 
 /// The `vt` of `message->Body.vt`.
@@ -113,9 +140,13 @@ struct Field {
     MQPORT_PROXY_MEMBERS(Field);
     Field& operator=(const Field&) = delete;
     using mqport_value = Value;
-    Value mqport_read() { return kept(*reinterpret_cast<Parent*>(this)).*Member; }
-    operator Value() { return mqport_read(); }
-    Value operator->() { return mqport_read(); }
+    Value mqport_read() const { return kept(*enclosing<Parent>(this)).*Member; }
+    operator Value() const { return mqport_read(); }
+    template <CastTarget Target>
+    explicit operator Target() const {
+        return cast<Target>(mqport_read());
+    }
+    Value operator->() const { return mqport_read(); }
 };
 
 template <class Owner, auto Get, auto Put>
@@ -123,13 +154,13 @@ struct Property<Owner, _variant_t, Get, Put> {
     MQPORT_PROPERTY_MEMBERS(_variant_t, const _variant_t&);
     template <class T>
         requires std::is_arithmetic_v<T> || std::is_same_v<T, IDispatch*> || std::is_same_v<T, IUnknown*>
-    operator T() {
+    operator T() const {
         return mqport_read().operator T();
     }
-    operator const VARIANT&() { return kept(*this); }
-    _variant_t* operator&() { return &kept(*this); }
-    VARIANT& GetVARIANT() { return kept(*this); }
-    VARIANT Detach() { return mqport_read().Detach(); }
+    operator const VARIANT&() const { return kept(*this); }
+    _variant_t* operator&() const { return &kept(*this); }
+    VARIANT& GetVARIANT() const { return kept(*this); }
+    VARIANT Detach() const { return mqport_read().Detach(); }
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name.
 #define MQPORT_FIELD(name) [[no_unique_address]] Field<Property, decltype(VARIANT::name), &VARIANT::name> name
@@ -137,6 +168,15 @@ struct Property<Owner, _variant_t, Get, Put> {
     MQPORT_FIELD(bstrVal);
     MQPORT_FIELD(parray);
     MQPORT_FIELD(lVal);
+    MQPORT_FIELD(iVal);
+    MQPORT_FIELD(bVal);
+    MQPORT_FIELD(ulVal);
+    MQPORT_FIELD(intVal);
+    MQPORT_FIELD(llVal);
+    MQPORT_FIELD(ullVal);
+    MQPORT_FIELD(boolVal);
+    MQPORT_FIELD(fltVal);
+    MQPORT_FIELD(dblVal);
     MQPORT_FIELD(date);
     MQPORT_FIELD(punkVal);
     MQPORT_FIELD(pdispVal);
