@@ -1,4 +1,5 @@
 // What MSVC's #import makes of the type library: smart pointers, throwing wrappers and properties.
+#include <algorithm>
 #include <set>
 
 #include "writers.hpp"
@@ -61,13 +62,45 @@ void write_properties(std::ostream& out, const Interface& interface) {
     }
 }
 
-void write_wrapper_class(std::ostream& out, const Interface& interface) {
+// After mqoai.h a smart pointer's bare name is the wrapper's, so the wrapper takes that header's calls too:
+// with the result as the last argument, and with its interfaces as arguments.
+void write_raw_overloads(std::ostream& out, const Library& library, const Interface& interface,
+                         const Method& method) {
+    std::string wrapped;
+    std::string raw;
+    std::string arguments;
+    for (const auto& parameter : method.parameters) {
+        const std::string comma = arguments.empty() ? "" : ", ";
+        const auto declaration = parameter.type.c_spelling() + ' ' + parameter.name;
+        const bool ours = std::ranges::count(library.interfaces, parameter.type.name, &Interface::name) > 0;
+        wrapped.append(comma).append(declaration);
+        raw.append(comma).append(ours ? "::" : "").append(declaration);
+        arguments += comma + parameter.name;
+    }
+    const auto name = method.vtable_name();
+    if (method.kind == MethodKind::method && method.retval()) {
+        out << "    HRESULT " << name << '(' << wrapped << ") { return " << raw_name(method) << '('
+            << arguments << "); }\n";
+    }
+    // A template, so that a call with NULL is not ambiguous.
+    if (raw != wrapped) {
+        out << "    template <class Raw = ::" << interface.name << "> HRESULT " << name << '(' << raw
+            << ") { return reinterpret_cast<Raw*>(this)->" << name << '(' << arguments << "); }\n";
+    }
+}
+
+void write_wrapper_class(std::ostream& out, const Library& library, const Interface& interface) {
     out << "\nstruct " << interface.name << " : public " << interface.base << " {\n"
         << "    template <class Self> using mqport_arrow = mqport::detail::Arrow<Self>;\n";
     for (const auto& method : interface.methods) {
         if (!interface.dispatch_only) write_virtual_method(out, method, raw_name(method), "");
         out << "    " << wrapper_result(method) << ' ' << wrapper_name(method) << '('
             << wrapper_parameters(method, true) << ");\n";
+    }
+    if (!interface.dispatch_only) {
+        out << "#ifdef MQPORT_RAW_INTERFACES_ARE_GLOBAL\n";
+        for (const auto& method : interface.methods) write_raw_overloads(out, library, interface, method);
+        out << "#endif\n";
     }
     write_properties(out, interface);
     out << "};\nMQPORT_CHECK_PROPERTIES(" << interface.name << ");\n";
@@ -175,7 +208,7 @@ void write_import_header(std::ostream& out, const Library& library) {
     write_smart_pointers(out, library);
 
     out << "\nnamespace " << space << " {\n";
-    for (const auto& interface : library.interfaces) write_wrapper_class(out, interface);
+    for (const auto& interface : library.interfaces) write_wrapper_class(out, library, interface);
     out << '\n';
     for (const auto& interface : library.interfaces) {
         for (const auto& method : interface.methods) write_wrapper_body(out, interface, method);

@@ -51,7 +51,14 @@ check_prefix() {
     ask_pkg_config --cflags --libs-only-L mqport-win32
     "$CXX" -std=c++20 "${strict[@]}" client/namespaced.cpp "${flags[@]}" -lmqoa -o namespaced
     "$CC" "${strict[@]}" client/completion_port.c "${flags[@]}" -lmqrt -o completion_port
-    for program in c_client manual namespaced completion_port; do LD_LIBRARY_PATH=$libdir "./$program"; done
+    "$CXX" -std=c++20 "${strict[@]}" client/raw_calls.cpp "${flags[@]}" -lmqoa -o raw_calls
+    for program in c_client manual namespaced completion_port raw_calls; do
+        LD_LIBRARY_PATH=$libdir "./$program"
+    done
+
+    "$prefix/bin/mqport-cc" client/adapted.c -o adapted_c
+    "$prefix/bin/mqport-c++" -x c++ client/adapted.c -o adapted_cpp
+    for program in build/adapted adapted_c adapted_cpp; do "./$program"; done
 
     ask_pkg_config --cflags mqport
     [[ $("$CXX" -std=c++17 -fsyntax-only -Wfatal-errors client/client.cpp "${flags[@]}" 2>&1) == *-std=c++20* ]] ||

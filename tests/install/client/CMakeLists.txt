@@ -10,6 +10,8 @@ elseif(MQPORT_FOLDER)
     add_subdirectory(${MQPORT_FOLDER} mqport)
 else()
     find_package(mqport 0.1 REQUIRED)
+    add_executable(adapted adapted.c)
+    mqport_adapt(adapted)
 endif()
 
 add_executable(client client.cpp)
