@@ -3,7 +3,7 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 mqport_add_layer(win32_runtime SOURCES ${sources} USES mqport_shim)
 target_include_directories(mqport_win32_runtime PRIVATE ../src)
-target_link_libraries(mqport_win32_runtime PRIVATE Boost::headers)
+target_link_libraries(mqport_win32_runtime PRIVATE mqport_platform Boost::headers)
 
 set(generated_folder ${PROJECT_BINARY_DIR}/win32/include)
 
@@ -44,6 +44,10 @@ mqport_write_headers("#include <atlbase.h>" atlcore.h)
 mqport_write_headers("#include <atldef.h>" atlexcept.h atltrace.h)
 mqport_write_headers("#include <atlstr.h>" atlsimpstr.h cstringt.h)
 mqport_write_headers("#include <windows.h>" winuser.h)
+foreach(bytes 1 2 4 8)
+    mqport_write_headers("#pragma GCC system_header\n#pragma pack(push, ${bytes})" pshpack${bytes}.h)
+endforeach()
+mqport_write_headers("#pragma GCC system_header\n#pragma pack(pop)" poppack.h)
 
 mqport_refuse_headers("MFC. CString is in atlstr.h"
     afx afxcmn afxcoll afxcontrolbars afxcview afxdao afxdb afxdialogex afxdisp afxdlgs afxdtctl afxext afxhtml
@@ -51,16 +55,17 @@ mqport_refuse_headers("MFC. CString is in atlstr.h"
 mqport_refuse_headers("windows, controls or GDI"
     atlapp atlctl atlhost atlimage atlwin commctrl commdlg gdiplus prsht richedit uxtheme windowsx wingdi)
 mqport_refuse_headers("such part of ATL. See docs/atl.md"
-    atlcoll atldbcli atlfile atlpath atlrx atlsecurity atlsimpcoll atlutil)
+    atldbcli atlfile atlpath atlrx atlsecurity atlutil)
 mqport_refuse_headers("registry. Keep settings in an .ini file or the environment" statreg winreg)
 mqport_refuse_headers("ODBC. Install unixODBC's headers" odbcinst odbcss sql sqlext sqltypes sqlucode)
 
 # Windows ignores the case of a file's name. Where this system does too, a variant would include itself.
 if(NOT EXISTS ${generated_folder}/MqOa.DlL)
-    set(mixed AccCtrl AclAPI AclApi AfxWin AtlBase ATLBase AtlCom ATLCom AtlComCli ATLComCli ATLComTime AtlConv
+    set(mixed AccCtrl AclAPI AclApi AfxWin AtlBase ATLBase AtlColl AtlCom ATLCom AtlComCli ATLComCli ATLComTime AtlConv
         ATLConv AtlDef AtlExcept AtlSafe ATLSafe AtlStr ATLStr AtlSync AtlTime AtlTrace ComDef ComIP CommCtrl
         ComUtil ConIO CrtDbg GuidDef InitGuid MMSystem MqOa MqOai MQOai OAIdl ObjBase ObjIdl OCIdl OleAuto OleCtl
-        PropIdl SDKDDKVer SdkDdkVer ShellAPI ShellApi ShlObj ShlWAPI StrSafe TChar TxCoord TxDtc WinBase WinCon
+        PopPack PropIdl PshPack1 PshPack2 PshPack4 PshPack8
+        SDKDDKVer SdkDdkVer ShellAPI ShellApi ShlObj ShlWAPI StrSafe TChar TxCoord TxDtc WinBase WinCon
         WinDef WindowsX WinError WinGDI WinNls WinNT WinReg WinSDKVer WinSock WinSock2 WinSvc WinUser WTypes
         XOleHlp)
     foreach(lower ${headers})
@@ -79,6 +84,16 @@ if(NOT EXISTS ${generated_folder}/MqOa.DlL)
         endforeach()
         foreach(spelling ${spellings})
             mqport_write_headers("#include <${lower}>" ${spelling}.${extension} ${spelling}.${upper_extension})
+        endforeach()
+    endforeach()
+    foreach(stem Stat Timeb Types)
+        string(TOLOWER ${stem} lower)
+        string(TOUPPER ${stem} upper)
+        foreach(folder sys Sys SYS)
+            set(spellings ${lower}.h ${stem}.h ${upper}.h ${upper}.H)
+            list(TRANSFORM spellings PREPEND ${folder}/)
+            list(REMOVE_ITEM spellings sys/${lower}.h)
+            mqport_write_headers("#include <sys/${lower}.h>" ${spellings})
         endforeach()
     endforeach()
 endif()

@@ -12,6 +12,10 @@ namespace {
 std::string error_directive(std::string_view why) { return "#error " + as_literal(why); }
 std::string line_directive(std::size_t line) { return "#line " + std::to_string(line); }
 
+constexpr std::string_view unfollowed_include_warning =
+    "#pragma GCC warning \"mqport cannot follow this #include, so its header keeps a 64-bit long. Name the "
+    "header\"\n";
+
 }  // namespace
 
 Adapter::Adapter(Dialect dialect, IncludePath include_path, fs::path folder)
@@ -84,7 +88,14 @@ void Adapter::adapt_directives(Source& source, const Folders& includers) {
         const auto name = tokens.text(0);
         try {
             if (name == "include") {
-                adapt_include(source, directive, includers);
+                if (adapt_include(source, directive, includers) || dialect_.keeps_long) continue;
+                // Not an error, since libraries such as FreeType name their own headers this way.
+                source.replace(directive, std::string{unfollowed_include_warning} +
+                                              line_directive(directive.line) + '\n' +
+                                              std::string{directive.text} + '\n' +
+                                              line_directive(directive.next_line));
+                source.note(directive.line, "cannot follow this #include");
+                has_added_lines = true;
             } else if (name == "import" && !tokens.text(1).ends_with(".h>") &&
                        !tokens.text(1).ends_with(".h\"")) {
                 // An #import of a header is Objective-C's, in some library's unused branch.
@@ -112,16 +123,16 @@ void Adapter::adapt_directives(Source& source, const Folders& includers) {
     }
 }
 
-void Adapter::adapt_include(Source& source, const Directive& directive, const Folders& includers) {
+bool Adapter::adapt_include(Source& source, const Directive& directive, const Folders& includers) {
     std::string written{directive.tokens.text(1)};
     if (const auto macro = macros_.find(written); macro != macros_.end() && macro->second.size() == 1)
         written = macro->second[0];
     const bool is_quoted = written.starts_with('"');
-    if (written.size() < 3 || !(is_quoted || written.starts_with('<'))) return;
+    if (written.size() < 3 || !(is_quoted || written.starts_with('<'))) return false;
 
     const auto name = written.substr(1, written.size() - 2);
     const auto header = include_path_.find(name, is_quoted ? includers : Folders{});
-    if (!header) return;
+    if (!header) return true;
     if (header->is_users) {
         source.replace(directive, "#include \"" + add(header->path, includers).string() + '"');
     } else if (header->name != name) {
@@ -129,6 +140,7 @@ void Adapter::adapt_include(Source& source, const Directive& directive, const Fo
     }
     if (header->name != name || header->is_hidden)
         source.note(directive.line, written + " is " + header->path.string());
+    return true;
 }
 
 }  // namespace mqport::compiler

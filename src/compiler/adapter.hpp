@@ -45,7 +45,8 @@ private:
     fs::path add(const fs::path& path, Folders includers);
     std::string adapt(const std::string& name, std::string_view bytes, const Folders& includers);
     void adapt_directives(Source& source, const Folders& includers);
-    void adapt_include(Source& source, const Directive& directive, const Folders& includers);
+    /// False if a macro hides the name of the header.
+    bool adapt_include(Source& source, const Directive& directive, const Folders& includers);
 
     Dialect dialect_;
     IncludePath include_path_;

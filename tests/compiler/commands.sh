@@ -45,6 +45,11 @@ grep -q ' my\\ src/Tool.C' rules
 grep -q '"my src/Sub/Names.h"' preprocessed
 names_no_copy Tool.d other.d Tool.o tool rules preprocessed
 
+# An #include that cannot be followed gets a warning, and the lines after it keep their numbers.
+printf '%s\n' '#define NAME(x) #x' '#include NAME(stddef.h)' '_Static_assert(__LINE__ == 3, "");' >hidden.c
+mqport-cc -c hidden.c 2>log
+grep -q '^hidden.c:2:.*keeps a 64-bit long' log
+
 # The user's -std wins unless it is too old for the headers.
 [[ $(echo __STDC_VERSION__ | mqport-cc -std=c11 -E -P - | tail -n 1) == 201112L ]]
 [[ $(echo __cplusplus | mqport-c++ -std=c++98 -E -P -x c++ - | tail -n 1) == 202002L ]]

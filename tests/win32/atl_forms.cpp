@@ -4,6 +4,9 @@
 // This comment keeps the order.
 #include <ATLStr.h>
 #include <AtlCom.h>
+#include <SYS/TYPES.H>
+#include <Sys/Stat.h>
+#include <atlcoll.h>
 #include <atlcomtime.h>
 #include <atlsafe.h>
 #include <mqoai.h>
@@ -26,6 +29,53 @@ HRESULT thrown_by(Body body) {
     } catch (const CAtlException& error) {
         return error;
     }
+}
+
+void check_collections() {
+    CAtlArray<CString> array;
+    FORM(array.Add("a") == 0 && array.Append(array) == 1 && array.GetData()[1] == "a");
+    FORM((array.InsertAt(3, "b", 2), array.RemoveAt(0, 2),
+          array.GetCount() == 3 && array[0] == "" && array[2] == "b"));
+    THROWS(E_INVALIDARG, array.RemoveAt(2, 2));
+
+    CAtlList<int> list;
+    POSITION at = list.InsertAfter(list.AddHead(1), 2);
+    FORM(list.AddTail(3) == list.Find(3) && list.FindIndex(1) == at && !list.Find(1, at));
+    FORM(list.GetPrev(at) == 2 && list.GetNext(at) == 1 && list.RemoveTail() == 3 && list.GetNext(at) == 2 &&
+         !at);
+    THROWS(E_FAIL, list.GetNext(at));
+
+    CAtlMap<CString, int, CStringElementTraitsI<CString>> map;
+    int value = 0;
+    FORM((map.SetAt("b", 2), ++map["B"], map["a"] = 1,
+          map.Lookup("b", value) && value == 3 && !map.Lookup("c")));
+    at = map.GetStartPosition();
+    FORM(map.GetNext(at)->m_key == "a" && map.RemoveKey("A") && map.GetNextValue(at) == 3 && !at);
+
+    CSimpleMap<int, bool> simple;
+    FORM(simple.Add(4, false) && simple.SetAt(4, true) && !simple.SetAt(5, true) && simple.Lookup(4));
+    FORM(simple.Remove(4) && !simple.Remove(4) && simple.GetSize() == 0);
+}
+
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpragma-pack"
+#endif
+#include <pshpack2.h>
+struct Packed {
+    char tag;
+    int value;
+};
+#include <poppack.h>
+static_assert(sizeof(Packed) == 6);
+
+void check_late_binding() {
+    CComDispatchDriver info;
+    CComVariant path{L".\\private$\\late"}, access{MQ_SEND_ACCESS}, share{MQ_DENY_NONE}, read, queue;
+    FORM(info.Invoke0(L"Create") == E_INVALIDARG && info.CoCreateInstance(L"MSMQ.MSMQQueueInfo") == S_OK);
+    FORM(info.PutPropertyByName(L"PathName", &path) == S_OK && info.Invoke0(L"Create") == S_OK);
+    FORM(info.GetPropertyByName(L"PathName", &read) == S_OK && wcsstr(read.bstrVal, L"late"));
+    FORM(info.Invoke2(L"Open", &access, &share, &queue) == S_OK && queue.vt == VT_DISPATCH);
+    FORM(info.Invoke0(L"Missing") == DISP_E_UNKNOWNNAME && info.Invoke0(L"Delete") == S_OK);
 }
 
 void check_reading() {
@@ -177,6 +227,8 @@ void check_atl_forms() {
     check_with_com();
     check_conversions();
     check_arrays();
+    check_collections();
+    check_late_binding();
     check_times();
     check_sink();
     ATLTRACE2(atlTraceGeneral, 1, "Not shown: %s\n", CString("check.sh would see it"));

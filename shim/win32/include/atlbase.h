@@ -3,6 +3,7 @@
 
 #include <atlcomcli.h>
 #include <atlconv.h>
+#include <atlsimpcoll.h>
 
 #include <utility>
 

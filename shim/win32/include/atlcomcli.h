@@ -69,7 +69,59 @@ public:
     }
     HRESULT Advise(IUnknown* sink, REFIID iid, LPDWORD cookie) noexcept;
 
+    // Late binding. InvokeN takes the last argument first, as IDispatch::Invoke does.
+    HRESULT GetIDOfName(LPCOLESTR name, DISPID* id) const
+        requires std::same_as<T, IDispatch>
+    {
+        auto* names = const_cast<LPOLESTR>(name);
+        return p ? p->GetIDsOfNames(IID_NULL, &names, 1, LOCALE_USER_DEFAULT, id) : E_INVALIDARG;
+    }
+    HRESULT GetProperty(DISPID id, VARIANT* value) const {
+        return invoke(id, DISPATCH_PROPERTYGET, {}, value);
+    }
+    HRESULT GetPropertyByName(LPCOLESTR name, VARIANT* value) const {
+        return invoke(name, DISPATCH_PROPERTYGET, {}, value);
+    }
+    HRESULT PutProperty(DISPID id, VARIANT* value) const { return put(id, value); }
+    HRESULT PutPropertyByName(LPCOLESTR name, VARIANT* value) const { return put(name, value); }
+    HRESULT Invoke0(auto member, VARIANT* result = nullptr) const {
+        return InvokeN(member, nullptr, 0, result);
+    }
+    HRESULT Invoke1(auto member, VARIANT* argument, VARIANT* result = nullptr) const {
+        return InvokeN(member, argument, 1, result);
+    }
+    HRESULT Invoke2(auto member, VARIANT* first, VARIANT* second, VARIANT* result = nullptr) const {
+        if (!first || !second) return E_INVALIDARG;
+        VARIANT arguments[] = {*second, *first};
+        return InvokeN(member, arguments, 2, result);
+    }
+    HRESULT InvokeN(auto member, VARIANT* arguments, int count, VARIANT* result = nullptr) const {
+        return invoke(member, DISPATCH_METHOD, {arguments, nullptr, static_cast<UINT>(count), 0}, result);
+    }
+
     T* p = nullptr;
+
+private:
+    template <class Member>
+    HRESULT invoke(Member member, WORD kind, DISPPARAMS arguments, VARIANT* result) const {
+        if constexpr (std::is_integral_v<Member> || std::is_enum_v<Member>) {
+            if (!p) return E_INVALIDARG;
+            return p->Invoke(member, IID_NULL, LOCALE_USER_DEFAULT, kind, &arguments, result, nullptr,
+                             nullptr);
+        } else {
+            DISPID id = 0;
+            const HRESULT found = GetIDOfName(member, &id);
+            return FAILED(found) ? found : invoke(id, kind, arguments, result);
+        }
+    }
+    HRESULT put(auto member, VARIANT* value) const {
+        if (!value) return E_INVALIDARG;
+        DISPID name = DISPID_PROPERTYPUT;
+        const DISPPARAMS arguments{value, &name, 1, 1};
+        const bool is_object = value->vt == VT_DISPATCH || value->vt == VT_UNKNOWN;
+        if (is_object && SUCCEEDED(invoke(member, DISPATCH_PROPERTYPUTREF, arguments, nullptr))) return S_OK;
+        return invoke(member, DISPATCH_PROPERTYPUT, arguments, nullptr);
+    }
 
 protected:
     static T* queried(IUnknown* object, REFIID iid) noexcept {
@@ -95,6 +147,8 @@ public:
                  std::is_class_v<std::remove_cvref_t<Other>>
     CComQIPtr(Other&& object) : CComPtr<T>{static_cast<T*>(object)} {}
 };
+
+using CComDispatchDriver = CComQIPtr<IDispatch>;
 
 namespace detail {
 template <class Use>

@@ -1,26 +1,18 @@
 // Environment variables, and the wide forms of system, setlocale and perror.
 #include <mqport/crt_console.h>
 #include <mqport/crt_environment.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include <clocale>
 
-#include "text.hpp"
+#include "win32_support.hpp"
 
 namespace mqport::crt {
 namespace {
 
-/// Windows ignores a name's letter case. The exact spelling wins if there are several.
 const char* variable_named(int wide, const void* name) {
     require(name != nullptr, "the name is null");
-    const std::string text = utf8_of(wide, name);
-    if (const char* exact = std::getenv(text.c_str())) return exact;
-    const std::string start = text + '=';
-    for (char** entry = environ; entry && *entry; ++entry) {
-        if (strncasecmp(*entry, start.c_str(), start.size()) == 0) return *entry + start.size();
-    }
-    return nullptr;
+    return std::getenv(win32::variable_spelling(utf8_of(wide, name)).c_str());
 }
 
 }  // namespace

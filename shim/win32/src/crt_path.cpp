@@ -1,5 +1,4 @@
 // Paths, and finding files.
-#include <fnmatch.h>
 #include <io.h>
 
 #include <array>
@@ -8,7 +7,7 @@
 #include <mutex>
 #include <vector>
 
-#include "text.hpp"
+#include "win32_support.hpp"
 
 namespace mqport::crt {
 namespace {
@@ -48,17 +47,9 @@ struct FileSearches {
 
 FileSearch search_for(const std::string& path) {
     FileSearch search{path.substr(0, path.rfind('/') + 1), {}};
-    std::string pattern;
-    for (const char letter : path.substr(search.folder.size())) {
-        pattern += letter == '[' ? "[[]" : std::string(1, letter);
-    }
-    // "name.*" also matches a name with no extension.
-    const std::string bare = pattern.substr(0, pattern.size() - (pattern.ends_with(".*") ? 2 : 0));
+    const std::string pattern = path.substr(search.folder.size());
     const auto consider = [&](const std::string& name) {
-        if (fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD) == 0 ||
-            fnmatch(bare.c_str(), name.c_str(), FNM_CASEFOLD) == 0) {
-            search.names.push_back(name);
-        }
+        if (win32::fits_pattern(pattern, name)) search.names.push_back(name);
     };
     std::error_code error;
     std::filesystem::directory_iterator entry{search.folder + '.', error};

@@ -39,26 +39,6 @@ DWORD attributes_of(const struct stat& status) {
     return FILE_ATTRIBUTE_ARCHIVE | (status.st_mode & S_IWUSR ? 0 : FILE_ATTRIBUTE_READONLY);
 }
 
-bool matches_wildcards(std::wstring_view pattern, std::wstring_view name) {
-    std::size_t star = pattern.npos;
-    std::size_t after_star = 0;
-    std::size_t at = 0;
-    for (std::size_t letter = 0; letter < name.size();) {
-        if (at < pattern.size() && pattern[at] == '*') {
-            star = at++;
-            after_star = letter;
-        } else if (at < pattern.size() && (pattern[at] == '?' || pattern[at] == name[letter])) {
-            ++at, ++letter;
-        } else if (star != pattern.npos) {
-            at = star + 1;
-            letter = ++after_star;
-        } else {
-            return false;
-        }
-    }
-    return pattern.find_first_not_of('*', at) == pattern.npos;
-}
-
 struct Search final : Closable {
     template <class Found>
     bool next(Found& found) {
@@ -241,14 +221,10 @@ HANDLE mqport_search_begin(size_t width, LPCVOID pattern, LPVOID found) noexcept
         check_code(error, path);
         search->folder = fs::absolute(folder_of(path));
         names.insert(names.end(), {".", ".."});
-        const std::wstring wanted = folded(path.filename().native());
+        const std::string wanted = path.filename();
         std::vector<std::pair<std::wstring, std::string>> matching;
-        for (std::string& name : names) {
-            std::wstring key = folded(name);
-            // A name with no extension matches "*.*".
-            const bool is_bare = key.find('.') == key.npos;
-            if (matches_wildcards(wanted, key) || (is_bare && matches_wildcards(wanted, key + L'.')))
-                matching.emplace_back(std::move(key), std::move(name));
+        for (const std::string& name : names) {
+            if (fits_pattern(wanted, name)) matching.emplace_back(folded(name), name);
         }
         // Programs count on the order that NTFS gives.
         std::ranges::sort(matching, std::greater{});

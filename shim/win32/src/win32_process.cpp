@@ -91,17 +91,6 @@ std::vector<std::wstring> split_line(std::wstring_view line) {
     return words;
 }
 
-/// The name as the environment spells it. The exact spelling wins.
-std::string variable_spelling(const std::string& name) {
-    if (getenv(name.c_str())) return name;
-    const std::wstring wanted = folded(name);
-    for (char** entry = environ; entry && *entry; ++entry) {
-        const std::string_view other{*entry, strcspn(*entry, "=")};
-        if (folded(other) == wanted) return std::string{other};
-    }
-    return name;
-}
-
 std::optional<std::string> variable(const std::string& name) {
     const std::lock_guard lock{environment_guard};
     const char* value = getenv(variable_spelling(name).c_str());

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "../../../src/platform/include/platform/fork.hpp"
 #include "kernel.hpp"
+#include "platform/fork.hpp"
 #include "text.hpp"
 
 namespace mqport::win32 {
@@ -59,6 +59,10 @@ private:
 inline std::wstring widened(std::string_view text) { return crt::recoded<wchar_t>(text); }
 /// In upper case, for comparing.
 std::wstring folded(std::string_view text);
+/// Whether a file's name fits a pattern with * and ?, in any letter case.
+bool fits_pattern(std::string_view pattern, std::string_view name);
+/// The name as the environment spells it. The exact spelling wins.
+std::string variable_spelling(const std::string& name);
 /// With spaces for control characters, so that it stays one line and cannot command a terminal.
 std::string one_line(std::string text);
 
