@@ -47,6 +47,9 @@ void** IID_PPV_ARGS_Helper(Interface** object) noexcept {
 #define IID_PPV_ARGS(object) __uuidof(**(object)), IID_PPV_ARGS_Helper(object)
 #else
 MQPORT_INTERFACE(IUnknown, void) { MQPORT_IUNKNOWN_METHODS(IUnknown); };
+#ifdef COBJMACROS
+#include <mqport/c_macros.h>
+#endif
 #endif
 
 /* clang-format off */

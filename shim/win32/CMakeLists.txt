@@ -55,14 +55,14 @@ mqport_refuse_headers("MFC. CString is in atlstr.h"
 mqport_refuse_headers("windows, controls or GDI"
     atlapp atlctl atlhost atlimage atlwin commctrl commdlg gdiplus prsht richedit uxtheme windowsx wingdi)
 mqport_refuse_headers("such part of ATL. See docs/atl.md"
-    atldbcli atlfile atlpath atlrx atlsecurity atlutil)
+    atldbcli atlpath atlrx atlsecurity atlutil)
 mqport_refuse_headers("registry. Keep settings in an .ini file or the environment" statreg winreg)
 mqport_refuse_headers("ODBC. Install unixODBC's headers" odbcinst odbcss sql sqlext sqltypes sqlucode)
 
 # Windows ignores the case of a file's name. Where this system does too, a variant would include itself.
 if(NOT EXISTS ${generated_folder}/MqOa.DlL)
     set(mixed AccCtrl AclAPI AclApi AfxWin AtlBase ATLBase AtlColl AtlCom ATLCom AtlComCli ATLComCli ATLComTime AtlConv
-        ATLConv AtlDef AtlExcept AtlSafe ATLSafe AtlStr ATLStr AtlSync AtlTime AtlTrace ComDef ComIP CommCtrl
+        ATLConv AtlDef AtlExcept AtlFile AtlSafe ATLSafe AtlStr ATLStr AtlSync AtlTime AtlTrace ComDef ComIP CommCtrl
         ComUtil ConIO CrtDbg GuidDef InitGuid MMSystem MqOa MqOai MQOai OAIdl ObjBase ObjIdl OCIdl OleAuto OleCtl
         PopPack PropIdl PshPack1 PshPack2 PshPack4 PshPack8
         SDKDDKVer SdkDdkVer ShellAPI ShellApi ShlObj ShlWAPI StrSafe TChar TxCoord TxDtc WinBase WinCon

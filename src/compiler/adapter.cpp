@@ -73,6 +73,7 @@ std::string Adapter::adapt(const std::string& name, std::string_view bytes, cons
     std::string prologue;
     if (dialect_.is_cpp) {
         drop_throw_specifications(source);
+        drop_annotations(source);
         split_jumped_initialisations(source, macros_);
         if (give_streams_wide_paths(source)) prologue = "#include <mqport/wide_path.hpp>\n";
     }

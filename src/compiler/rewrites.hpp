@@ -20,6 +20,8 @@ void rewrite_sized_suffixes(Source& source);
 /// `void main` returns 0, and so does a `wmain` that reaches its end.
 void rewrite_entry_points(Source& source);
 void drop_throw_specifications(Source& source);
+/// `__in` and `__out` cannot be macros in C++, since libstdc++ gives its parameters those names.
+void drop_annotations(Source& source);
 /// Makes `__try` an error that the compiler reports, since it may be in a branch that is not compiled.
 void refuse_structured_exceptions(Source& source);
 /// `T x = value;` becomes `T x; x = value;` where a goto passes it.

@@ -14,6 +14,7 @@ std::string rewritten(const std::string& text) {
     rewrite_entry_points(source);
     refuse_structured_exceptions(source);
     drop_throw_specifications(source);
+    drop_annotations(source);
     split_jumped_initialisations(
         source, {{"CHECK", {"if", "LEAVE"}}, {"LEAVE", {"goto", "end"}}, {"JUMP", {"goto", "to"}}});
     give_streams_wide_paths(source);
@@ -34,6 +35,7 @@ TEST_CASE("Visual C++'s habits are rewritten") {
         {"void main() { if (a) return; return f(); }", "int main() { if (a) return 0; return f(), 0; }"},
         {"void main() { g([&](int) { return; }); }", "int main() { g([&](int) { return; }); }"},
         {"void __cdecl _tmain(int) { f(); }", "int __cdecl _tmain(int) { f(); return 0; }"},
+        {"void f(__in int a, __out ::T* b, int __in);", "void f(int a, ::T* b, int __in);"},
         {"main() {}", "int main() {}"},
         {"void main() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n} return; }",
          "int main() {\n#if A\nif (a) {\n#else\nif (b) {\n#endif\n} return 0; }"},

@@ -8,8 +8,10 @@
 #include <Sys/Stat.h>
 #include <atlcoll.h>
 #include <atlcomtime.h>
+#include <atlfile.h>
 #include <atlsafe.h>
 #include <mqoai.h>
+#include <shlwapi.h>
 #include <txdtc.h>
 #include <xolehlp.h>
 
@@ -76,6 +78,33 @@ void check_late_binding() {
     FORM(info.GetPropertyByName(L"PathName", &read) == S_OK && wcsstr(read.bstrVal, L"late"));
     FORM(info.Invoke2(L"Open", &access, &share, &queue) == S_OK && queue.vt == VT_DISPATCH);
     FORM(info.Invoke0(L"Missing") == DISP_E_UNKNOWNNAME && info.Invoke0(L"Delete") == S_OK);
+}
+
+void check_files() {
+    struct Module : CAtlExeModuleT<Module> {
+    } module;
+    const CHandle set{CreateEvent(NULL, TRUE, TRUE, NULL)};
+    FORM(module.Lock() == 1 && AtlWaitWithMessageLoop(set) && !AtlWaitWithMessageLoop(NULL));
+
+    char path[MAX_PATH];
+    FORM(PathCombine(path, "a", "/b") && IS(path, "/b") && PathRemoveFileSpec(path) && IS(path, "/"));
+    FORM(!PathCombine(path, "a", CString('x', MAX_PATH - 2)) && IS(path, ""));
+    FORM(PathCombine(path, ".", "atl.x") && PathRenameExtension(path, ".bin") && IS(path, ".\\atl.bin"));
+    FORM(WIS(PathFindFileNameW(L"a/b\\c.d"), L"c.d") && !*PathFindExtension("a.b/c") &&
+         !PathFileExists(path));
+
+    CAtlFile file;
+    ULONGLONG size = 0;
+    FORM(file.Create(path, GENERIC_READ | GENERIC_WRITE, 0, CREATE_NEW) == S_OK &&
+         file.Write("ab", 3) == S_OK);
+    FORM(PathFileExists(path) && !PathIsDirectory(path) && file.GetSize(size) == S_OK && size == 3);
+    FORM(file.Seek(1, FILE_BEGIN) == S_OK && file.Read(path, 2) == S_OK && IS(path, "b") &&
+         FAILED(file.Read(path, 1)));
+
+    OSVERSIONINFO UNALIGNED version{};
+    FORM(!GetVersionEx(&version) && GetLastError() == ERROR_CALL_NOT_IMPLEMENTED);
+    FORM(iswascii(L'a') && !iswascii(L'é'));
+    FORM(timeBeginPeriod(1) == TIMERR_NOERROR && timeEndPeriod(0) == TIMERR_NOCANDO);
 }
 
 void check_reading() {
@@ -228,6 +257,7 @@ void check_atl_forms() {
     check_conversions();
     check_arrays();
     check_collections();
+    check_files();
     check_late_binding();
     check_times();
     check_sink();

@@ -94,6 +94,33 @@ public:
     LONG m_nLockCnt = 0;
 };
 
+template <class Derived>
+class CAtlModuleT : public CAtlModule {};
+
+// It keeps COM initialised while it lives, as in Visual C++ 2005.
+template <class Derived>
+class CAtlExeModuleT : public CAtlModuleT<Derived> {
+public:
+    CAtlExeModuleT() noexcept = default;
+    CAtlExeModuleT(const CAtlExeModuleT&) = delete;
+    CAtlExeModuleT& operator=(const CAtlExeModuleT&) = delete;
+    ~CAtlExeModuleT() {
+        if (SUCCEEDED(initialised_)) CoUninitialize();
+    }
+
+private:
+#ifdef _ATL_APARTMENT_THREADED
+    HRESULT initialised_ = CoInitialize(nullptr);
+#else
+    HRESULT initialised_ = CoInitializeEx(nullptr, COINIT_MULTITHREADED);
+#endif
+};
+
+// Events arrive on a library thread, so there are no messages to dispatch.
+inline BOOL AtlWaitWithMessageLoop(HANDLE event) noexcept {
+    return WaitForSingleObject(event, INFINITE) == WAIT_OBJECT_0;
+}
+
 class CComModule : public CAtlModule {
 public:
     // There are no object maps, so the first argument can only be null.

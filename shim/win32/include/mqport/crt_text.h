@@ -80,3 +80,7 @@ MQPORT_FALLBACK wchar_t* wcstok(wchar_t* text, const wchar_t* separators) {
 #else
 #define wcstok(...) MQPORT_FOURTH(__VA_ARGS__, wcstok, mqport_wcstok, , )(__VA_ARGS__)
 #endif
+
+#ifndef iswascii
+#define iswascii(letter) ((unsigned)(letter) < 0x80)
+#endif

@@ -156,3 +156,23 @@ __attribute__((constructor(101))) static void mqport_find_arguments(void) {
 #define __targv __argv
 #endif
 #endif
+
+/* There is no version of Windows to report, so GetVersionEx fails. */
+#define VER_PLATFORM_WIN32_NT 2
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define MQPORT_VERSION_FORMS(X, T)                                                              \
+    typedef struct OSVERSIONINFO##X {                                                           \
+        DWORD dwOSVersionInfoSize, dwMajorVersion, dwMinorVersion, dwBuildNumber, dwPlatformId; \
+        T szCSDVersion[128];                                                                    \
+    } OSVERSIONINFO##X, *LPOSVERSIONINFO##X;                                                    \
+    MQPORT_INLINE BOOL GetVersionEx##X(OSVERSIONINFO##X* version) {                             \
+        (void)version;                                                                          \
+        SetLastError(ERROR_CALL_NOT_IMPLEMENTED);                                               \
+        return FALSE;                                                                           \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+MQPORT_VERSION_FORMS(A, char)
+MQPORT_VERSION_FORMS(W, WCHAR)
+#define OSVERSIONINFO MQPORT_AW(OSVERSIONINFO)
+#define LPOSVERSIONINFO MQPORT_AW(LPOSVERSIONINFO)
+#define GetVersionEx MQPORT_AW(GetVersionEx)

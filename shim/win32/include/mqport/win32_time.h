@@ -55,6 +55,12 @@ MQPORT_INLINE BOOL mqport_set_ticks(LPFILETIME time, ULONGLONG ticks) {
 MQPORT_INLINE ULONGLONG GetTickCount64(void) { return (ULONGLONG)mqport_ticks_since_boot() / 10000; }
 MQPORT_INLINE DWORD GetTickCount(void) { return (DWORD)GetTickCount64(); }
 MQPORT_INLINE DWORD timeGetTime(void) { return GetTickCount(); }
+/* Timers here are always finer than a millisecond, so every period but 0 is met. */
+typedef UINT MMRESULT;
+#define TIMERR_NOERROR 0
+#define TIMERR_NOCANDO 97
+MQPORT_INLINE MMRESULT timeBeginPeriod(UINT period) { return period ? TIMERR_NOERROR : TIMERR_NOCANDO; }
+MQPORT_INLINE MMRESULT timeEndPeriod(UINT period) { return timeBeginPeriod(period); }
 MQPORT_INLINE BOOL QueryPerformanceCounter(LARGE_INTEGER* count) {
     count->QuadPart = mqport_ticks_since_boot();
     return TRUE;

@@ -5,6 +5,7 @@
 #include <wtypes.h>
 
 #define CONST const
+#define UNALIGNED
 #define FAR
 #define NEAR
 #define HUGEP
