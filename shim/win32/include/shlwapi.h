@@ -17,7 +17,7 @@
                                                      : (BOOL)(attributes & FILE_ATTRIBUTE_DIRECTORY); \
     }                                                                                                 \
     MQPORT_INLINE BOOL PathIsRelative##X(const T* path) {                                             \
-        return !mqport_is_slash(*path) && !(*path && path[1] == ':');                                 \
+        return !mqport_is_slash(*path) && (!*path || path[1] != ':');                                 \
     }                                                                                                 \
     MQPORT_INLINE T* PathFindFileName##X(const T* path) {                                             \
         const T* name = path;                                                                         \
