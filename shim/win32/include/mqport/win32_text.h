@@ -26,7 +26,7 @@ MQPORT_INLINE LCID GetUserDefaultLCID(void) { return GetUserDefaultLangID(); }
 MQPORT_INLINE LCID GetSystemDefaultLCID(void) { return GetUserDefaultLangID(); }
 
 /* Whether a unit is not the first of its character in UTF-8. */
-#define MQPORT_CONTINUES(unit) (((unit) & (sizeof(unit) == 1 ? 0xC0 : 0)) == 0x80)
+MQPORT_INLINE BOOL mqport_continues(size_t width, int unit) { return width == 1 && (unit & 0xC0) == 0x80; }
 
 /* CharUpper and CharLower take a character in place of a pointer, too. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): T is a type. */
@@ -70,12 +70,12 @@ MQPORT_INLINE LCID GetSystemDefaultLCID(void) { return GetUserDefaultLangID(); }
     MQPORT_INLINE T* CharLower##X(T* text) { return mqport_in_case##X(MQPORT_LOWER, text); }           \
     MQPORT_INLINE T* CharNext##X(const T* at) {                                                        \
         if (*at) ++at;                                                                                 \
-        while (MQPORT_CONTINUES(*at)) ++at;                                                            \
+        while (mqport_continues(sizeof(T), *at)) ++at;                                                 \
         return (T*)at;                                                                                 \
     }                                                                                                  \
     MQPORT_INLINE T* CharPrev##X(const T* start, const T* at) {                                        \
         if (at > start) --at;                                                                          \
-        while (at > start && MQPORT_CONTINUES(*at)) --at;                                              \
+        while (at > start && mqport_continues(sizeof(T), *at)) --at;                                   \
         return (T*)at;                                                                                 \
     }                                                                                                  \
     MQPORT_INLINE BOOL IsCharUpper##X(T letter) {                                                      \
