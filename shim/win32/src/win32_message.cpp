@@ -145,7 +145,8 @@ std::string wrapped(std::string_view text, std::size_t width) {
         if (letter == '\r' || letter == '\n') {
             column = 0;
             last_space = result.npos;
-        } else if (!MQPORT_CONTINUES(letter) && ++column > width && last_space != result.npos) {
+        } else if (!mqport_continues(sizeof(letter), letter) && ++column > width &&
+                   last_space != result.npos) {
             result.replace(last_space, 1, "\r\n");
             column = widened(std::string_view{result}.substr(last_space + 2)).size();
             last_space = result.npos;

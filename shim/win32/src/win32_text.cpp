@@ -46,7 +46,8 @@ DWORD Text::cut(std::string_view text, void* buffer, std::size_t size) const {
     if (is_wide()) {
         count = widened(text).copy(static_cast<LPWSTR>(buffer), size - 1);
     } else {
-        while (count > 0 && count < text.size() && MQPORT_CONTINUES(text[count])) --count;
+        while (count > 0 && count < text.size() && mqport_continues(sizeof(text[count]), text[count]))
+            --count;
         text.copy(static_cast<LPSTR>(buffer), count);
     }
     terminate(buffer, count);
@@ -99,7 +100,7 @@ DWORD mqport_recase(size_t width, mqport_letter to, LPVOID text, DWORD length) n
         }
         char* const bytes = static_cast<char*>(text);
         for (DWORD at = 0, end = 1; at < length; at = end++) {
-            while (end < length && MQPORT_CONTINUES(bytes[end])) ++end;
+            while (end < length && mqport_continues(sizeof(bytes[end]), bytes[end])) ++end;
             const std::wstring letter = widened({bytes + at, end - at});
             const std::wstring other = in_case(to, letter);
             // A letter whose other case has another length cannot be changed in place.
