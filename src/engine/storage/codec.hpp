@@ -29,10 +29,6 @@ public:
         (field(all), ...);
     }
     [[nodiscard]] static bool has_ended() { return false; }
-    template <class T>
-    void if_present_before(std::size_t /*tail*/, const std::optional<T>& value) {
-        if (value) field(*value);
-    }
     [[nodiscard]] std::size_t size() const { return size_; }
     void raw(const void* data, std::size_t size) {
         if (writes && size != 0) std::memcpy(buffer_ + size_, data, size);
@@ -98,11 +94,6 @@ public:
 
     /// A record of an earlier format version ends early, and its later fields keep their defaults.
     [[nodiscard]] bool has_ended() const { return rest_.empty(); }
-    /// A field that takes no room when it is absent, and is followed only by `tail` bytes.
-    template <class T>
-    void if_present_before(std::size_t tail, std::optional<T>& value) {
-        if (rest_.size() > tail) field(value.emplace());
-    }
     [[nodiscard]] std::string_view rest() const { return rest_; }
     void skip(std::size_t size) { rest_.remove_prefix(size); }
 

@@ -184,8 +184,7 @@ void fields(auto& io, QueueRecord& q) {
         q.is_of_version_1 = true;
         return;
     }
-    io(q.next_expiry, q.clearing, q.endings, q.hears_of_discards);
-    io.if_present_before(sizeof(QueueTotals), q.security);
+    io(q.next_expiry, q.clearing, q.endings, q.hears_of_discards, q.security);
     io.raw(static_cast<QueueTotals*>(&q), sizeof(QueueTotals));
 }
 
