@@ -2,7 +2,9 @@
 #include "security_descriptor.hpp"
 
 #include <array>
+#include <algorithm>
 #include <cstring>
+#include <iterator>
 
 #include "arguments.hpp"
 
@@ -104,7 +106,7 @@ engine::Bytes self_relative_descriptor(const engine::QueueSecurity& security, SE
     engine::Bytes bytes(sizeof header);
     const auto append = [&](DescriptorPart part, const engine::Bytes& contents) {
         if (!contents.empty()) header.parts[part] = static_cast<DWORD>(bytes.size());
-        bytes.insert(bytes.end(), contents.begin(), contents.end());
+        std::ranges::copy(contents, std::back_inserter(bytes));
     };
     if (wanted & OWNER_SECURITY_INFORMATION) append(owner_part, security.owner);
     if (wanted & GROUP_SECURITY_INFORMATION) append(group_part, security.group);
