@@ -57,6 +57,9 @@ static void check_signals(void) {
     FAILS(!RegisterServiceCtrlHandlerEx(L"Relay", control, NULL), ERROR_SERVICE_NOT_IN_EXE);
     FORM(StartServiceCtrlDispatcher(table));
     FAILS(!StartServiceCtrlDispatcher(table), ERROR_SERVICE_ALREADY_RUNNING);
+    /* A repeated request to stop leaves the program time to finish. */
+    kill(getpid(), SIGTERM);
+    FORM(WaitForSingleObject(done, 100) == WAIT_TIMEOUT);
 }
 
 int APIENTRY _tWinMain(HINSTANCE self, HINSTANCE previous, LPTSTR line, int show) {

@@ -123,7 +123,9 @@ BOOL mqport_run_services(size_t width, LPCVOID table) noexcept {
             CloseHandle(thread);
         }
         dispatch_controls(dispatcher, lock);
-        on_stop_signal(nullptr);
+        // One request may come as two signals, as from timeout(1). The second must not cut the clean-up
+        // short.
+        on_stop_signal(dispatcher.stop_signal != 0 ? end_by_signal_soon : nullptr);
     });
 }
 

@@ -54,7 +54,7 @@ void deliver_event(ConsoleEvent arrived) {
         std::any_of(handlers.rbegin(), handlers.rend(), [&](auto handler) { return handler(arrived.event); });
     if (!is_handled && stop && arrived.signal == SIGINT) return stop(arrived.signal);
     if (is_handled && arrived.event < CTRL_CLOSE_EVENT) return;
-    if (is_handled) std::this_thread::sleep_for(time_to_finish);
+    if (is_handled) end_by_signal_soon(arrived.signal);
     end_by_signal(arrived.signal);
 }
 
@@ -98,6 +98,11 @@ void end_by_signal(int signal) {
     raise(signal);
     // The first process of a container is immune to its own signals.
     _exit(128 + signal);
+}
+
+void end_by_signal_soon(int signal) {
+    std::this_thread::sleep_for(time_to_finish);
+    end_by_signal(signal);
 }
 
 void on_stop_signal(void (*stop)(int signal)) {

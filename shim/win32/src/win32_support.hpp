@@ -84,5 +84,7 @@ bool has_msmq_messages(const void* module);
 /// From now on, SIGINT and SIGTERM call `stop` if no console handler takes them. Null undoes that.
 void on_stop_signal(void (*stop)(int signal));
 [[noreturn]] void end_by_signal(int signal);
+/// Gives the program a few seconds to end by itself first.
+[[noreturn]] void end_by_signal_soon(int signal);
 
 }  // namespace mqport::win32

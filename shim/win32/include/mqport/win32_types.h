@@ -152,16 +152,16 @@ typedef HINSTANCE HMODULE;
 #if defined(MQPORT_WIN32) && !defined(NOMINMAX) && !defined(min) && !defined(max)
 #ifdef __cplusplus
 extern "C++" {
-template <class A, class B>
-    requires std::is_scalar_v<A> && std::is_scalar_v<B>
-constexpr std::common_type_t<A, B> min(const A& a, const B& b) noexcept {
-    const std::common_type_t<A, B> first = a, second = b;
+template <class First, class Second>
+    requires std::is_scalar_v<First> && std::is_scalar_v<Second>
+constexpr std::common_type_t<First, Second> min(const First& a, const Second& b) noexcept {
+    const std::common_type_t<First, Second> first = a, second = b;
     return first < second ? first : second;
 }
-template <class A, class B>
-    requires std::is_scalar_v<A> && std::is_scalar_v<B>
-constexpr std::common_type_t<A, B> max(const A& a, const B& b) noexcept {
-    const std::common_type_t<A, B> first = a, second = b;
+template <class First, class Second>
+    requires std::is_scalar_v<First> && std::is_scalar_v<Second>
+constexpr std::common_type_t<First, Second> max(const First& a, const Second& b) noexcept {
+    const std::common_type_t<First, Second> first = a, second = b;
     return first > second ? first : second;
 }
 }
