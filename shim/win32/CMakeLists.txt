@@ -98,6 +98,8 @@ if(NOT EXISTS ${generated_folder}/MqOa.DlL)
     endforeach()
 endif()
 
+mqport_write_headers("#include <mqport/stdext.hpp>" hash_map hash_set)
+
 # Flags that g++ and clang both take, so that pkg-config can give them too. docs/porting.md has the reasons.
 set(flags -Wno-deprecated -Wno-narrowing -Wno-unknown-pragmas -fno-sanitize=vptr)
 list(JOIN flags " " text)

@@ -76,6 +76,7 @@ std::string Adapter::adapt(const std::string& name, std::string_view bytes, cons
         drop_annotations(source);
         split_jumped_initialisations(source, macros_);
         if (give_streams_wide_paths(source)) prologue = "#include <mqport/wide_path.hpp>\n";
+        if (give_exceptions_text(source)) prologue += "#include <mqport/exception_text.hpp>\n";
     }
     for (const auto& [line, what] : source.notes)
         notes_.push_back(name + ':' + std::to_string(line).append(": ").append(what));

@@ -28,6 +28,8 @@ void refuse_structured_exceptions(Source& source);
 void split_jumped_initialisations(Source& source, const Macros& macros);
 /// True if the file then needs mqport/wide_path.hpp.
 bool give_streams_wide_paths(Source& source);
+/// True if the file then needs mqport/exception_text.hpp.
+bool give_exceptions_text(Source& source);
 
 /// Whether the bracket at this index opens statements, rather than a class, a namespace or a list.
 bool opens_statements(const Tokens& code, std::size_t bracket);

@@ -10,11 +10,14 @@
 #include <atlcomtime.h>
 #include <atlfile.h>
 #include <atlsafe.h>
+#include <atlsync.h>
 #include <mqoai.h>
 #include <shlwapi.h>
 #include <txdtc.h>
 #include <xolehlp.h>
 
+#include <hash_map>
+#include <hash_set>
 #include <map>
 
 #include "form.h"
@@ -78,6 +81,27 @@ void check_late_binding() {
     FORM(info.GetPropertyByName(L"PathName", &read) == S_OK && wcsstr(read.bstrVal, L"late"));
     FORM(info.Invoke2(L"Open", &access, &share, &queue) == S_OK && queue.vt == VT_DISPATCH);
     FORM(info.Invoke0(L"Missing") == DISP_E_UNKNOWNNAME && info.Invoke0(L"Delete") == S_OK);
+}
+
+void check_sync() {
+    CEvent event(TRUE, FALSE);
+    FORM(event.Set() && WaitForSingleObject(event, 0) == WAIT_OBJECT_0);
+    FORM(event.Reset() && WaitForSingleObject(event, 0) == WAIT_TIMEOUT);
+    CSemaphore semaphore(0, 1);
+    FORM(semaphore.Release() && !semaphore.Release());
+    CMutex mutex(FALSE);
+    { const CMutexLock lock(mutex); }
+    FORM(!mutex.Release());
+    CCriticalSection section;
+    FORM(section.TryEnter());
+    section.Leave();
+}
+
+void check_hash_containers() {
+    stdext::hash_map<CString, int> counts;
+    FORM(++counts["a"] == 1 && ++counts["a"] == 2);
+    const stdext::hash_set<int, stdext::hash_compare<int, std::greater<>>> numbers{1, 2, 2};
+    FORM(numbers.size() == 2 && *numbers.begin() == 2);
 }
 
 void check_files() {
@@ -257,6 +281,8 @@ void check_atl_forms() {
     check_conversions();
     check_arrays();
     check_collections();
+    check_sync();
+    check_hash_containers();
     check_files();
     check_late_binding();
     check_times();

@@ -211,6 +211,39 @@ DWORD mqport_temporary_folder(size_t width, DWORD size, LPVOID buffer) noexcept 
     });
 }
 
+UINT mqport_temporary_file(size_t width, LPCVOID folder, LPCVOID prefix, UINT number,
+                           LPVOID buffer) noexcept {
+    using namespace mqport::win32;
+    return win32_call(UINT{0}, [&] {
+        const Text text{width};
+        check(folder && buffer);
+        std::string stem = text.read(folder);
+        // Windows keeps 14 characters for the name.
+        check(text.length(stem) <= MAX_PATH - 14, ERROR_BUFFER_OVERFLOW);
+        std::error_code error;
+        check(fs::is_directory(native_path(text, folder), error), ERROR_DIRECTORY);
+        if (!stem.ends_with('/') && !stem.ends_with('\\')) stem += '/';
+        stem += mqport::crt::recoded<char, wchar_t>(widened(text.read(prefix)).substr(0, 3));
+        const auto write_name = [&](UINT unique) {
+            char ending[sizeof "FFFF.tmp"];
+            snprintf(ending, sizeof ending, "%X.tmp", unique & 0xFFFF);
+            check(text.fit(stem + ending, buffer, MAX_PATH) < MAX_PATH, ERROR_BUFFER_OVERFLOW);
+            return unique;
+        };
+        if (LOWORD(number) != 0) return write_name(LOWORD(number));
+        const UINT start = GetTickCount() % 0xFFFF;
+        for (UINT tried = 0; tried < 0xFFFF; ++tried) {
+            const UINT unique = write_name((start + tried) % 0xFFFF + 1);
+            const std::string path = native_path(text, buffer);
+            File file;
+            file.descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+            if (file.descriptor >= 0) return unique;
+            if (errno != EEXIST) fail_with_errno(path);
+        }
+        fail(ERROR_FILE_EXISTS);
+    });
+}
+
 HANDLE mqport_search_begin(size_t width, LPCVOID pattern, LPVOID found) noexcept {
     using namespace mqport::win32;
     return win32_call(INVALID_HANDLE_VALUE, [&] {

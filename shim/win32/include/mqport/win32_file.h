@@ -66,6 +66,8 @@ MQPORT_API DWORD mqport_path_attributes(size_t width, LPCVOID path) MQPORT_NOEXC
 /* With no `path` it gives the current folder. */
 MQPORT_API DWORD mqport_path_in_full(size_t width, LPCVOID path, DWORD size, LPVOID buffer) MQPORT_NOEXCEPT;
 MQPORT_API DWORD mqport_temporary_folder(size_t width, DWORD size, LPVOID buffer) MQPORT_NOEXCEPT;
+MQPORT_API UINT mqport_temporary_file(size_t width, LPCVOID folder, LPCVOID prefix, UINT number,
+                                      LPVOID buffer) MQPORT_NOEXCEPT;
 MQPORT_API HANDLE mqport_search_begin(size_t width, LPCVOID pattern, LPVOID found) MQPORT_NOEXCEPT;
 MQPORT_API BOOL mqport_search_next(size_t width, HANDLE search, LPVOID found) MQPORT_NOEXCEPT;
 MQPORT_END_C
@@ -146,6 +148,9 @@ MQPORT_INLINE DWORD SetFilePointer(HANDLE file, LONG low, PLONG high, DWORD orig
     MQPORT_INLINE DWORD GetTempPath##X(DWORD size, T* buffer) {                                        \
         return mqport_temporary_folder(sizeof(T), size, buffer);                                       \
     }                                                                                                  \
+    MQPORT_INLINE UINT GetTempFileName##X(const T* folder, const T* prefix, UINT number, T* buffer) {  \
+        return mqport_temporary_file(sizeof(T), folder, prefix, number, buffer);                       \
+    }                                                                                                  \
     MQPORT_INLINE DWORD GetFileAttributes##X(const T* path) {                                          \
         return mqport_path_attributes(sizeof(T), path);                                                \
     }                                                                                                  \
@@ -177,6 +182,7 @@ MQPORT_BOTH_WIDTHS(MQPORT_FILE_FORMS)
 #define GetCurrentDirectory MQPORT_AW(GetCurrentDirectory)
 #define GetFullPathName MQPORT_AW(GetFullPathName)
 #define GetTempPath MQPORT_AW(GetTempPath)
+#define GetTempFileName MQPORT_AW(GetTempFileName)
 #define GetFileAttributes MQPORT_AW(GetFileAttributes)
 #define MoveFileEx MQPORT_AW(MoveFileEx)
 #define MoveFile MQPORT_AW(MoveFile)

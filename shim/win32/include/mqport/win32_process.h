@@ -68,6 +68,15 @@ MQPORT_INLINE BOOL TerminateProcess(HANDLE process, UINT exit_code) {
     return mqport_fail(ERROR_INVALID_HANDLE);
 }
 MQPORT_INLINE void DebugBreak(void) { raise(SIGTRAP); }
+#define SEM_FAILCRITICALERRORS 0x1
+#define SEM_NOGPFAULTERRORBOX 0x2
+#define SEM_NOALIGNMENTFAULTEXCEPT 0x4
+#define SEM_NOOPENFILEERRORBOX 0x8000
+/* No error ever opens a box here, whatever is asked. */
+MQPORT_INLINE UINT GetErrorMode(void) {
+    return SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX;
+}
+MQPORT_INLINE UINT SetErrorMode(UINT mode) { return (void)mode, GetErrorMode(); }
 /* There is no Windows debugger. */
 MQPORT_INLINE BOOL IsDebuggerPresent(void) { return FALSE; }
 MQPORT_INLINE LPWSTR* CommandLineToArgvW(LPCWSTR line, int* count) {
