@@ -41,9 +41,11 @@ if(TARGET PostgreSQL::PostgreSQL)
 endif()
 
 # Runs a suite again on each of those, as the test <name>_<kind>. Further arguments go to the program.
+# The sandbox does not hold its clock over PostgreSQL.
 function(mqport_run_on_shared_stores name suite)
     foreach(kind IN LISTS mqport_shared_stores)
-        add_test(NAME ${name}_${kind} COMMAND ${mqport_launcher_${kind}} $<TARGET_FILE:${suite}_tests> ${ARGN})
+        add_test(NAME ${name}_${kind} COMMAND ${mqport_launcher_${kind}} $<TARGET_FILE:${suite}_tests> ${ARGN}
+            $<$<STREQUAL:${kind},postgresql>:~[held-clock]> COMMAND_EXPAND_LISTS)
         set_tests_properties(${name}_${kind} PROPERTIES
             TIMEOUT 600 ENVIRONMENT "MQPORT_STORE=:memory:;MQPORT_TEST_STORE=${kind}")
     endforeach()

@@ -1,8 +1,8 @@
 // [MS-DTYP] 2.4.6 has the layouts.
 #include "security_descriptor.hpp"
 
-#include <array>
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <iterator>
 

@@ -15,6 +15,17 @@ thread_local std::shared_ptr<engine::Engine> acted_as;
 
 }  // namespace
 
+namespace {
+
+// The server wakes a reader, so a worker that looks idle may have a message on its way.
+[[noreturn]] void refuse_held_clock_on_postgres() {
+    throw std::logic_error{
+        "hold_clock cannot tell when the workers of a computer on PostgreSQL are idle. Give the computer a "
+        "directory or :memory: for its store."};
+}
+
+}  // namespace
+
 void World::add_computer(std::string_view name, std::string_view store) {
     const engine::Text text = engine::from_utf8(name);
     if (!engine::is_computer_name(text)) {
@@ -22,6 +33,8 @@ void World::add_computer(std::string_view name, std::string_view store) {
                                     " cannot name a computer. Use one like a host name."};
     }
     require_unused(text);
+    const bool is_postgres = store::postgres_names_of(std::string{store}).has_value();
+    if (is_postgres && is_clock_held_) refuse_held_clock_on_postgres();
     auto engine = std::make_shared<engine::Engine>(store::open(std::string{store}),
                                                    engine::Options{text, false, shared_from_this()});
     const engine::Text stored_name = engine::computer_settings(*engine).name;
@@ -31,6 +44,7 @@ void World::add_computer(std::string_view name, std::string_view store) {
     }
     const std::lock_guard lock{mutex_};
     members_.push_back({{std::move(engine), text}});
+    if (is_postgres) has_postgres_ = true;
     settle();
 }
 
@@ -200,6 +214,7 @@ bool World::let_workers_finish() {
 
 void World::hold_clock(std::chrono::milliseconds patience) {
     if (patience.count() <= 0) throw std::invalid_argument{"hold_clock needs a patience of 1 ms or more."};
+    if (has_postgres_) refuse_held_clock_on_postgres();
     if (is_clock_held_) require_clock_holder("hold_clock");
     workers_.begin(patience);
     is_clock_held_ = true;

@@ -75,6 +75,7 @@ private:
     std::atomic<engine::TimePoint> now_{std::chrono::sys_days{std::chrono::year{2030} / 1 / 1}};
     std::atomic<bool> advances_on_wait_ = true;
     std::atomic<bool> is_clock_held_ = false;
+    std::atomic<bool> has_postgres_ = false;
     Workers workers_;
 
     std::mutex mutex_;

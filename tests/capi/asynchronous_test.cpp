@@ -147,7 +147,7 @@ TEST_CASE_METHOD(Waiting, "An asynchronous read refuses a transaction or a bad e
 }
 
 TEST_CASE_METHOD(Waiting, "await_idle waits for an overlapped read's worker, and for a callback",
-                 "[threads]") {
+                 "[threads][held-clock]") {
     hold_clock(60s);
     std::atomic<int> handled = 0;
     const auto handle_slowly = [&] {

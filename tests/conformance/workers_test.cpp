@@ -5,6 +5,7 @@
 #include <mqport/testing_steps.hpp>
 #include <thread>
 
+#include "support/fresh_store.hpp"
 #include "user_objects.hpp"
 
 namespace conformance {
@@ -62,7 +63,7 @@ std::string complaint_of(Step step) {
 }  // namespace
 
 TEST_CASE_METHOD(Workshop, "await_idle waits for a pipeline, however its workers wait",
-                 "[sandbox][threads]") {
+                 "[sandbox][threads][held-clock]") {
     const int habit = GENERATE(range(0, 5));
     CAPTURE(habit);
     const auto start_time_point = now();
@@ -83,7 +84,7 @@ TEST_CASE_METHOD(Workshop, "await_idle waits for a pipeline, however its workers
 }
 
 TEST_CASE_METHOD(Workshop, "await_idle follows work to a thread that never reads, and to its exit",
-                 "[sandbox][threads]") {
+                 "[sandbox][threads][held-clock]") {
     std::promise<std::string> handed;
     std::string result;
     std::atomic<bool> is_done = false;
@@ -102,7 +103,7 @@ TEST_CASE_METHOD(Workshop, "await_idle follows work to a thread that never reads
 }
 
 TEST_CASE_METHOD(Workshop, "A poller of two queues is not idle until it has tried both",
-                 "[sandbox][threads]") {
+                 "[sandbox][threads][held-clock]") {
     start([] {
         relay(orders, finished, 0ms);
         relay(halfway, orders, 0ms);
@@ -114,7 +115,7 @@ TEST_CASE_METHOD(Workshop, "A poller of two queues is not idle until it has trie
     }
 }
 
-TEST_CASE_METHOD(Workshop, "await_idle waits for an event's handler", "[sandbox][threads]") {
+TEST_CASE_METHOD(Workshop, "await_idle waits for an event's handler", "[sandbox][threads][held-clock]") {
     const Listener listener;
     const Queue queue = reader(orders);
     REQUIRE_OK(listener.arm(queue));
@@ -125,7 +126,7 @@ TEST_CASE_METHOD(Workshop, "await_idle waits for an event's handler", "[sandbox]
     CHECK(listener.sink->untaken() == 1);
 }
 
-TEST_CASE_METHOD(Workshop, "Only the test's thread moves a held clock", "[sandbox][threads]") {
+TEST_CASE_METHOD(Workshop, "Only the test's thread moves a held clock", "[sandbox][threads][held-clock]") {
     const auto began = now();
     std::atomic<int> timeouts = 0;
     workers.emplace_back([&] {
@@ -144,7 +145,7 @@ TEST_CASE_METHOD(Workshop, "Only the test's thread moves a held clock", "[sandbo
 }
 
 TEST_CASE_METHOD(Workshop, "The test's read lets the workers answer before it moves the clock",
-                 "[sandbox][threads]") {
+                 "[sandbox][threads][held-clock]") {
     const auto began = now();
     start([] { relay(orders, finished, 100ms, 3ms); });
     send_text(orders, "", "a");
@@ -154,7 +155,7 @@ TEST_CASE_METHOD(Workshop, "The test's read lets the workers answer before it mo
     CHECK(now() == began);
 }
 
-TEST_CASE_METHOD(Workshop, "A wait that cannot end fails, and says why", "[sandbox][threads]") {
+TEST_CASE_METHOD(Workshop, "A wait that cannot end fails, and says why", "[sandbox][threads][held-clock]") {
     CHECK(mentions(complaint_of([&] { receive(reader(orders), omitted, omitted); }), "can never end"));
     CHECK(mentions(complaint_of([&] { await_blocked_reads(1); }), "never be 1"));
     hold_clock(20ms);
@@ -167,6 +168,16 @@ TEST_CASE_METHOD(Workshop, "A wait that cannot end fails, and says why", "[sandb
     CHECK(mentions(complaint_of([&] { await_idle(); }), "not idle after 20 ms"));
     release_clock();
     CHECK(mentions(complaint_of([&] { await_idle(); }), "Call hold_clock first"));
+}
+
+TEST_CASE("The clock is never held over a computer on PostgreSQL", "[sandbox]") {
+    const support::FreshStore store;
+    mqport::testing::Sandbox sandbox{"localmachine", store.location()};
+    const std::string complaint = complaint_of([&] {
+        sandbox.hold_clock();
+        sandbox.add_computer("other", "postgresql:///?host=/nonexistent");
+    });
+    CHECK(mentions(complaint, "Give the computer a directory"));
 }
 
 TEST_CASE_METHOD(Lab, "The kit's steps take either kind of name, and name their failures", "[sandbox]") {

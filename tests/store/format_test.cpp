@@ -290,7 +290,7 @@ TEST_CASE("The records of large jobs keep their bytes", "[format]") {
     queue.hears_of_discards = true;
     queue.count = 5;
     const std::string totals = std::string(8, '\0') + '\5' + std::string(23, '\0');
-    CHECK(encode(queue).view().ends_with(std::string{"\0\1\x81\x80\3\6\7\1\10\11\1"sv} + totals));
+    CHECK(encode(queue).view().ends_with(std::string{"\0\1\x81\x80\3\6\7\1\10\11\1\0"sv} + totals));
 }
 
 TEST_CASE("Names in keys are upper-cased as in version 1", "[format]") {
