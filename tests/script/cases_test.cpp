@@ -5,7 +5,7 @@
 // the rest of a line. "#args " and "#input " lines give the arguments and standard input.
 #include <fstream>
 
-#include "builtins.hpp"
+#include "builtins/builtins.hpp"
 #include "running.hpp"
 #include "support/catch.hpp"
 #include "support/fresh_store.hpp"

@@ -1,7 +1,7 @@
 // A libFuzzer target: bytes to text, text to a tree, and an error to its report.
 #include <cstdint>
 
-#include "parser.hpp"
+#include "syntax/parser.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace mqport::script;

@@ -1,0 +1,49 @@
+// What one run of a script has besides its variables, and the objects that the host offers.
+#pragma once
+
+#include <mqport/testing.hpp>
+
+#include "host/events.hpp"
+#include "host/text_stream.hpp"
+#include "runtime/error.hpp"
+#include "script/run.hpp"
+
+namespace mqport::script {
+
+/// It outlives every object that refers to it.
+struct Host {
+    Host(const Script& chosen, const Console& streams, const std::stop_token& token);
+
+    void throw_if_interrupted() const;
+    /// In a sandbox, these follow and move its clock.
+    [[nodiscard]] std::chrono::system_clock::time_point now() const;
+    void sleep(std::chrono::milliseconds duration);
+    Value create_object(const std::string& progid);
+
+    const Script& script;
+    const Console& console;
+    const std::stop_token stop;
+    const std::unique_ptr<testing::Sandbox> sandbox;
+    std::unique_ptr<testing::Sandbox::Acting> acting;
+    Events events;
+    const std::shared_ptr<TextReader> input;
+    /// What Err holds.
+    Error error;
+    std::uint32_t random_state = 0x50000;
+    const Value err;
+    const Value wscript;
+};
+
+Value create_instance(const CLSID& clsid);
+
+Value make_dictionary();
+Value make_err(Host& host);
+Value make_file_system(const Host& host);
+Value make_network(Host& host);
+Value make_sandbox(Host& host);
+Value make_wscript(Host& host);
+
+/// In local time, and whole seconds.
+Value local_date(std::chrono::system_clock::time_point time);
+
+}  // namespace mqport::script
