@@ -46,6 +46,9 @@ const char* remedy_if_left_out(const std::string& name);
 /// so this is for one that is used while still Empty.
 void refuse_if_visual_basic(const std::string& name);
 
+/// What CreateObject("VBScript.RegExp") gives.
+Value make_regexp(const Host& host);
+
 std::span<const Builtin> date_functions();
 std::span<const Builtin> host_functions();
 std::span<const Builtin> number_functions();

@@ -30,7 +30,7 @@ constexpr FaultWords fault_words[] = {
     {Fault::division_by_zero, "Division by zero"},
     {Fault::type_mismatch, "Type mismatch", {DISP_E_TYPEMISMATCH}},
     {Fault::string_space, "Out of string space"},
-    {Fault{17}, "Can't perform requested operation"},
+    {Fault::cannot_perform, "Can't perform requested operation"},
     {Fault::resume_without_error, "Resume without error"},
     {Fault::stack_space, "Out of stack space"},
     {Fault{35}, "Sub or Function not defined"},

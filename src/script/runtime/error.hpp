@@ -24,6 +24,7 @@ enum class Fault {
     division_by_zero = 11,
     type_mismatch = 13,
     string_space = 14,
+    cannot_perform = 17,
     resume_without_error = 20,
     stack_space = 28,
     file_name = 52,

@@ -29,6 +29,14 @@ constexpr Type language_types[] = {
     {VT_DISPATCH, "FileSystemObject", nullptr, "Scripting.FileSystemObject"},
 };
 
+/// TypeName gives these objects' interfaces, where a declaration names their classes.
+constexpr std::pair<std::string_view, Type> regexp_types[] = {
+    {"RegExp", {VT_DISPATCH, "IRegExp2", nullptr, "VBScript.RegExp"}},
+    {"MatchCollection", {VT_DISPATCH, "IMatchCollection2"}},
+    {"Match", {VT_DISPATCH, "IMatch2"}},
+    {"SubMatches", {VT_DISPATCH, "ISubMatches"}},
+};
+
 // clang-format off
 constexpr std::pair<VARTYPE, const char*> undeclarable_types[] = {
     {VT_EMPTY, "Empty"}, {VT_NULL, "Null"}, {VT_ERROR, "Error"}, {VT_DECIMAL, "Decimal"}, {VT_I1, "SByte"},
@@ -36,6 +44,7 @@ constexpr std::pair<VARTYPE, const char*> undeclarable_types[] = {
 
 constexpr std::pair<const char*, SHORT> number_constants[] = {
     {"vbtrue", -1}, {"vbfalse", 0}, {"vbusedefault", -2}, {"vbbinarycompare", 0}, {"vbtextcompare", 1},
+    {"vbdatabasecompare", 2},
     {"vbempty", VT_EMPTY}, {"vbnull", VT_NULL}, {"vbinteger", VT_I2}, {"vblong", VT_I4}, {"vbsingle", VT_R4},
     {"vbdouble", VT_R8}, {"vbcurrency", VT_CY}, {"vbdate", VT_DATE}, {"vbstring", VT_BSTR},
     {"vbobject", VT_DISPATCH}, {"vberror", VT_ERROR}, {"vbboolean", VT_BOOL}, {"vbvariant", VT_VARIANT},
@@ -50,6 +59,12 @@ constexpr std::pair<const char*, SHORT> number_constants[] = {
     {"vbapplicationmodal", 0}, {"vbsystemmodal", 4096},
     {"vbok", 1}, {"vbcancel", 2}, {"vbabort", 3}, {"vbretry", 4}, {"vbignore", 5}, {"vbyes", 6}, {"vbno", 7}};
 
+constexpr std::pair<const char*, LONG> long_constants[] = {
+    {"vbobjecterror", MAKE_HRESULT(SEVERITY_ERROR, FACILITY_ITF, 0)},
+    {"vbblack", 0}, {"vbred", 0xFF}, {"vbgreen", 0xFF00}, {"vbyellow", 0xFFFF}, {"vbblue", 0xFF0000},
+    {"vbmagenta", 0xFF00FF}, {"vbcyan", 0xFFFF00}, {"vbwhite", 0xFFFFFF}, {"vbmsgboxhelpbutton", 0x4000},
+    {"vbmsgboxsetforeground", 0x10000}, {"vbmsgboxright", 0x80000}, {"vbmsgboxrtlreading", 0x100000}};
+
 constexpr std::pair<const char*, std::wstring_view> string_constants[] = {
     {"vbcr", L"\r"}, {"vblf", L"\n"}, {"vbcrlf", L"\r\n"}, {"vbnewline", L"\r\n"}, {"vbtab", L"\t"},
     {"vbformfeed", L"\f"}, {"vbverticaltab", L"\v"}, {"vbnullchar", {L"\0", 1}}, {"vbnullstring", L""}};
@@ -58,11 +73,14 @@ constexpr std::pair<const char*, std::wstring_view> string_constants[] = {
 }  // namespace
 
 std::optional<Type> find_type(std::string_view name) {
-    for (const std::string_view library : {"MSMQ.", "Scripting."}) {
+    for (const std::string_view library : {"MSMQ.", "Scripting.", "VBScript_RegExp_55."}) {
         if (is_same_name(name.substr(0, library.size()), library)) name.remove_prefix(library.size());
     }
     for (const Type& type : language_types) {
         if (is_same_name(type.name, name)) return type;
+    }
+    for (const auto& [declared, type] : regexp_types) {
+        if (is_same_name(declared, name)) return type;
     }
     for (const auto& each : type_library::classes) {
         if (is_same_name(each.name, name))
@@ -125,7 +143,9 @@ std::optional<Value> find_msmq_constant(const std::string& name) {
 
 std::optional<Value> find_language_constant(const std::string& name) {
     if (!name.starts_with("vb")) return std::nullopt;
-    if (name == "vbobjecterror") return Value{MAKE_HRESULT(SEVERITY_ERROR, FACILITY_ITF, 0)};
+    for (const auto& [known, value] : long_constants) {
+        if (name == known) return Value{value};
+    }
     for (const auto& [known, value] : number_constants) {
         if (name == known) return Value{value};
     }
