@@ -117,7 +117,8 @@ TEST_CASE("Each expression has its type and value", "[script]") {
 }
 
 TEST_CASE("Each script prints what its case says", "[script]") {
-    check_cases(GENERATE("statements.cases", "errors.cases", "host.cases", "msmq.cases"));
+    check_cases(GENERATE("statements.cases", "errors.cases", "classes.cases", "names.cases", "host.cases",
+                         "msmq.cases"));
 }
 
 TEST_CASE("Event handlers run on the script's thread", "[script][threads]") { check_cases("events.cases"); }

@@ -9,7 +9,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
         Decoder{{}, {}}.decode({reinterpret_cast<const char*>(data), size}, true, source);
         end_lines_with_lf(source);
-        parse(source);
+        // A first = or : makes the rest what Eval or Execute is given.
+        const Source kind = source.starts_with(L'=')   ? Source::expression
+                            : source.starts_with(L':') ? Source::statements
+                                                       : Source::file;
+        parse(std::wstring_view{source}.substr(kind == Source::file ? 0 : 1), kind);
     } catch (const Error& error) {
         report(error, "error", "input", source);
     }

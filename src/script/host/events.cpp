@@ -74,9 +74,11 @@ Events::~Events() {
     for (const auto& [number, connection] : connections_) connection.point->Unadvise(connection.cookie);
 }
 
-void Events::connect(const Value& object, const std::string& prefix) {
-    Connection connection{
-        .point = nullptr, .prefix = prefix, .object = ComPtr<IUnknown>{object.object()}.as<IUnknown>()};
+void Events::connect(const Value& object, const std::string& prefix, Frame* fields) {
+    Connection connection{.point = nullptr,
+                          .prefix = prefix,
+                          .object = ComPtr<IUnknown>{object.object()}.as<IUnknown>(),
+                          .fields = fields};
     if (const auto container = connection.object.as<IConnectionPointContainer>()) {
         ComPtr<IEnumConnectionPoints> points;
         check(container->EnumConnectionPoints(points.put()));
@@ -91,11 +93,12 @@ void Events::connect(const Value& object, const std::string& prefix) {
     connections_.emplace(last_connection_, std::move(connection));
 }
 
-void Events::disconnect(const Value& object, const std::optional<std::string>& prefix) {
+void Events::disconnect(const Value& object, const std::optional<std::string>& prefix, const Frame* fields) {
     const auto identity = ComPtr<IUnknown>{object.object()}.as<IUnknown>();
     std::erase_if(connections_, [&](const auto& entry) {
         const Connection& each = entry.second;
-        if (each.object != identity || prefix.value_or(each.prefix) != each.prefix) return false;
+        if (each.object != identity || (prefix && (*prefix != each.prefix || fields != each.fields)))
+            return false;
         each.point->Unadvise(each.cookie);
         return true;
     });
@@ -114,7 +117,7 @@ bool Events::run_waiting() {
             Actuals given{std::vector<Value>(event.last_to_first.rbegin(), event.last_to_first.rend())};
             is_handling_ = true;
             const OnExit done{[this] { is_handling_ = false; }};
-            handle(found->second.prefix + to_utf8(name.view()), std::move(given));
+            handle(found->second.prefix + to_utf8(name.view()), std::move(given), found->second.fields);
         }
         // Releasing a queue closes it, which the library's thread may be waiting to report.
         event.last_to_first.clear();

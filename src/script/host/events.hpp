@@ -12,19 +12,23 @@
 
 namespace mqport::script {
 
+struct Frame;
+
 class Events {
 public:
     /// Calls the procedure of that name, if the script has one.
-    std::function<void(const std::string& procedure, Actuals given)> handle;
+    std::function<void(const std::string& procedure, Actuals given, Frame* fields)> handle;
 
     explicit Events(std::stop_token stop);
     Events(const Events&) = delete;
     ~Events();
 
-    /// An event then calls the procedure named `prefix` and the event's name.
-    void connect(const Value& object, const std::string& prefix);
+    /// An event then calls the procedure named `prefix` and the event's name: with `fields`, a method of that
+    /// instance, which must disconnect before it ends.
+    void connect(const Value& object, const std::string& prefix, Frame* fields = nullptr);
     /// With no prefix, ends all the object's connections. Events that still wait are dropped.
-    void disconnect(const Value& object, const std::optional<std::string>& prefix = {});
+    void disconnect(const Value& object, const std::optional<std::string>& prefix = {},
+                    const Frame* fields = nullptr);
 
     /// False with nothing connected, and inside a handler, which no other interrupts.
     [[nodiscard]] bool can_run() const noexcept { return !connections_.empty() && !is_handling_; }
@@ -41,6 +45,7 @@ private:
         DWORD cookie = 0;
         std::string prefix;
         ComPtr<IUnknown> object;
+        Frame* fields = nullptr;
     };
 
     /// Returns whether any event was waiting.

@@ -32,18 +32,26 @@ int exit_status(int code) { return code >= 0 && code <= 255 ? code : 255; }
 
 int run(const Script& script, const Console& console, const std::stop_token& stop) {
     std::wstring source;
-    try {
+    int status = 0;
+    const auto attempt = [&](const auto& action) {
+        try {
+            action();
+        } catch (const Quit& quit) {
+            status = exit_status(quit.code);
+        } catch (const Error& error) {
+            console.errors(report(error, "error", script.name, source));
+            status = 1;
+        }
+    };
+    attempt([&] {
         decode_source(script, source);
         const auto program = parse(source);
         Host host{script, console, stop};
-        Interpreter{*program, host, source}.run();
-        return 0;
-    } catch (const Quit& quit) {
-        return exit_status(quit.code);
-    } catch (const Error& error) {
-        console.errors(report(error, "error", script.name, source));
-        return 1;
-    }
+        Interpreter interpreter{*program, host, source};
+        attempt([&] { interpreter.run(); });
+        interpreter.finish();
+    });
+    return status;
 }
 
 }  // namespace mqport::script

@@ -66,8 +66,9 @@ Value invoke(const Value& object, const std::wstring& member, WORD flags, const 
     const auto dispatch = object.type() == VT_DISPATCH ? ComPtr<IDispatch>{object.scalar()->pdispVal}
                                                        : ComPtr<IUnknown>{object.object()}.as<IDispatch>();
     if (!dispatch) {
-        fail(Fault::object_required, fmt::format("{} has no {}.", describe(object),
-                                                 member.empty() ? "value" : "member " + to_utf8(member)));
+        fail(!object.object() && member.empty() ? Fault::object_not_set : Fault::object_required,
+             fmt::format("{} has no {}.", describe(object),
+                         member.empty() ? "value" : "member " + to_utf8(member)));
     }
     const std::vector<DISPID> ids = ids_of(*dispatch, object, member, given);
 

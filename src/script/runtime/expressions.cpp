@@ -42,12 +42,10 @@ bool Interpreter::has_fixed_type(const Expression& expression) {
 }
 
 Value Interpreter::create(const Type& type) {
+    if (const auto own = classes_.find(folded(type.name)); own != classes_.end())
+        return instantiate(*own->second);
+    if (!type.is_creatable()) fail(Fault::undefined_class, fmt::format("there is no class '{}'.", type.name));
     return type.clsid ? create_instance(*type.clsid) : host_.create_object(std::string{type.progid});
-}
-
-Variable& Interpreter::variable_in(Slot slot) {
-    Variable& own = frame_->variables[slot];
-    return own.symbol->kind == Symbol::Kind::global ? main_.variables[own.symbol->global] : own;
 }
 
 Value Interpreter::read(Target target) {
@@ -70,7 +68,7 @@ Interpreter::Target Interpreter::follow(const Reference& reference, std::size_t 
     } else {
         target.value = frame_->with_objects.back();
     }
-    for (const Step& step : steps) target = follow_step(std::move(target), step, reference);
+    for (const Step& step : steps) target = follow_step(std::move(target), step.member, step, reference);
     return target;
 }
 
@@ -81,19 +79,20 @@ Interpreter::Target Interpreter::follow_name(Slot slot, std::span<const Step>& s
     const Symbol& symbol = *variable.symbol;
     const bool has_arguments = !steps.empty() && steps.front().member.empty();
     // Inside a Function its bare name is the result, and its name with arguments is a call.
-    const bool calls_procedure = symbol.procedure && (symbol.kind == Symbol::Kind::procedure ||
-                                                      has_arguments || (is_statement && steps.empty()));
-    if (calls_procedure || symbol.builtin) {
+    const bool calls_procedure = symbol.kind == Symbol::Kind::procedure ||
+                                 (symbol.procedure && (has_arguments || (is_statement && steps.empty())));
+    if (calls_procedure || symbol.builtin || symbol.kind == Symbol::Kind::intrinsic) {
         const auto& arguments = has_arguments ? steps.front().arguments : no_arguments;
         steps = steps.subspan(has_arguments ? 1 : 0);
-        if (symbol.builtin) {
+        if (!calls_procedure) {
             Actuals given = actuals_of(arguments);
             at_ = at;
-            return {.value = symbol.builtin->call(host_, std::move(given))};
+            return {.value = symbol.builtin ? symbol.builtin->call(host_, std::move(given))
+                                            : call_intrinsic(symbol, std::move(given))};
         }
         std::vector<Passed> passed = pass(arguments);
         at_ = at;
-        return {.value = call(*symbol.procedure, std::move(passed))};
+        return {.value = get_member(symbol, std::move(passed), frame_->scope->me.owner, false)};
     }
     if (symbol.kind == Symbol::Kind::variable)
         return {variable.alias.variable ? variable.alias : Place{&variable}};
@@ -109,8 +108,9 @@ void Interpreter::refuse_name(const Symbol& symbol) {
              : fmt::format("'{}' is not declared, and Option Explicit is on.", symbol.name));
 }
 
-Interpreter::Target Interpreter::follow_step(Target from, const Step& step, const Reference& reference) {
-    if (step.member.empty() && read(from).array()) {
+Interpreter::Target Interpreter::follow_step(Target from, const std::wstring& member, const Step& step,
+                                             const Reference& reference) {
+    if (member.empty() && read(from).array()) {
         // `a()` is the whole array.
         if (step.arguments.empty()) return from;
         const std::size_t offset = offset_in(from, step);
@@ -121,7 +121,17 @@ Interpreter::Target Interpreter::follow_step(Target from, const Step& step, cons
     }
     const Value object = read(std::move(from));
     if (!object.object()) refuse_step(object, step, reference);
-    return {.value = call_member(object, step, actuals_of(step.arguments))};
+    Frame* const fields = fields_of(object);
+    if (!fields) return {.value = call_member(object, member, step, actuals_of(step.arguments))};
+    at_ = step.at;
+    Variable& found = member_of(*fields, member);
+    if (found.symbol->kind == Symbol::Kind::procedure) {
+        std::vector<Passed> passed = pass(step.arguments);
+        at_ = step.at;
+        return {.value = get_member(*found.symbol, std::move(passed), fields, true)};
+    }
+    const Target field{{&found}, object};
+    return step.arguments.empty() ? field : follow_step(field, {}, step, reference);
 }
 
 std::size_t Interpreter::offset_in(const Target& array, const Step& step) {
@@ -149,10 +159,11 @@ Actuals Interpreter::actuals_of(const std::vector<Argument>& arguments) {
     return given;
 }
 
-Value Interpreter::call_member(const Value& object, const Step& step, const Actuals& given) {
+Value Interpreter::call_member(const Value& object, const std::wstring& member, const Step& step,
+                               const Actuals& given) {
     constexpr WORD flags = DISPATCH_METHOD | DISPATCH_PROPERTYGET;
     at_ = step.at;
-    if (!step.may_wait) return invoke(object, step.member, flags, given);
+    if (!step.may_wait || member.empty()) return invoke(object, member, flags, given);
     // Closing a queue is how MSMQ ends a read that waits. This runs on the thread that asks to stop.
     const std::stop_callback cancel{host_.stop, [&object]() noexcept {
                                         try {
@@ -161,7 +172,7 @@ Value Interpreter::call_member(const Value& object, const Step& step, const Actu
                                             // Then it is no queue, and is not waiting.
                                         }
                                     }};
-    return invoke(object, step.member, flags, given);
+    return invoke(object, member, flags, given);
 }
 
 void Interpreter::refuse_step(const Value& value, const Step& step, const Reference& reference) const {

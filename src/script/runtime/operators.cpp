@@ -103,6 +103,13 @@ Value logic_with_null(Operator op, const Value& left, const Value& right) {
     return to_bool(other) == (op == Operator::logical_or) ? other : Value::null();
 }
 
+/// A Double is rounded to a Single or a Currency before it is compared with one.
+long double number_beside(const Value& value, VARTYPE other) {
+    const bool is_rounded =
+        value.type() == VT_R8 && (other == VT_R4 || other == VT_CY) && is_convertible(value, other);
+    return number_of(is_rounded ? convert(value, other) : value);
+}
+
 int order_of(const Value& left, const Value& right, FixedTypes fixed) {
     const bool left_is_text = left.text() != nullptr;
     if (left.text() || right.text()) {
@@ -117,8 +124,8 @@ int order_of(const Value& left, const Value& right, FixedTypes fixed) {
         if (!text_is_fixed && !other_is_fixed) return left_is_text ? 1 : -1;
         if (other.type() == VT_DATE) return order_of(convert(left, VT_DATE), convert(right, VT_DATE), {});
     }
-    const long double a = number_of(left);
-    const long double b = number_of(right);
+    const long double a = number_beside(left, right.type());
+    const long double b = number_beside(right, left.type());
     return a < b ? -1 : a > b ? 1 : 0;
 }
 

@@ -3,38 +3,33 @@
 
 #include <algorithm>
 
+#include "runtime/instance.hpp"
 #include "runtime/interpreter.hpp"
 #include "runtime/on_exit.hpp"
 
 namespace mqport::script {
 
-Interpreter::Frame::Frame(const Procedure& called) : procedure{called} {
-    variables.reserve(called.symbols.size());
-    for (const Symbol& symbol : called.symbols) {
-        const VARTYPE type = symbol.type.vartype;
-        Value initial = symbol.bounds        ? Value{Array{type, {}}}
-                        : type == VT_VARIANT ? symbol.initial
-                                             : initial_value(type);
-        variables.push_back({&symbol, std::move(initial)});
-    }
-    for (const Slot slot : called.constants) variables[slot].is_ready = false;
-}
-
 void Interpreter::run() {
-    host_.events.handle = [this](const std::string& procedure, Actuals given) {
-        handle_event(procedure, std::move(given));
+    host_.events.handle = [this](const std::string& procedure, Actuals given, Frame* fields) {
+        handle_event(procedure, std::move(given), fields);
     };
+    add_classes(program_);
     try {
         run_frame(main_);
     } catch (...) {
         // The main frame has ended, so nothing traps it. This only gives the error its place.
         main_.on_error = nullptr;
-        trap_current_error();
+        try {
+            trap_current_error();
+        } catch (const Error& error) {
+            throw with_executed_line(error);
+        }
     }
 }
 
 void Interpreter::run_frame(Frame& frame) {
     const Position called_at = at_;
+    frame.in_file = frame_->in_file;
     Frame* const caller = std::exchange(frame_, &frame);
     const OnExit leave{[&] { frame_ = caller; }};
     initialize_variables();
@@ -45,14 +40,15 @@ void Interpreter::run_frame(Frame& frame) {
 /// Const and Dim take effect before the first statement, wherever they stand.
 void Interpreter::initialize_variables() {
     for (const Slot slot : frame_->procedure.constants) {
-        Variable& constant = frame_->variables[slot];
+        Variable& constant = variable_in(slot);
         constant.value = conform(evaluate(*constant.symbol->initializer), constant.symbol->type);
         constant.is_ready = true;
     }
-    for (Variable& variable : frame_->variables) {
+    for (Slot slot = 0; slot < frame_->variables.size(); ++slot) {
+        Variable& variable = frame_->variables[slot];
         const Symbol& symbol = *variable.symbol;
         if (is_fixed_array(symbol))
-            variable.value = Value{Array{symbol.type.vartype, bounds_of(*symbol.bounds)}};
+            variable_in(slot).value = Value{Array{symbol.type.vartype, bounds_of(*symbol.bounds)}};
         if (symbol.is_optional && symbol.initializer && variable.value.is_missing())
             variable.value = as_declared(evaluate(*symbol.initializer), symbol);
     }
@@ -69,10 +65,19 @@ std::vector<Interpreter::Passed> Interpreter::pass(const std::vector<Argument>& 
         if (reference) {
             at_ = value->at;
             each.target = follow(*reference, reference->steps.size());
+            // Another object's field is passed by value.
+            if (each.target.value.object()) each.target = {.value = read(each.target)};
         } else {
             each.target.value = value ? evaluate(*value) : Value::missing();
         }
     }
+    return passed;
+}
+
+std::vector<Interpreter::Passed> Interpreter::pass(std::vector<Value> values) {
+    std::vector<Passed> passed;
+    passed.reserve(values.size());
+    for (Value& value : values) passed.push_back({{}, {.value = std::move(value)}});
     return passed;
 }
 
@@ -113,20 +118,27 @@ void Interpreter::bind_parameters(Frame& callee, std::vector<Passed> arguments) 
     }
 }
 
-Value Interpreter::call(const Procedure& procedure, std::vector<Passed> arguments) {
-    Frame frame{procedure};
-    bind_parameters(frame, std::move(arguments));
-    run_frame(frame);
-    return procedure.is_function ? std::move(frame.variables[procedure.result].value) : Value{};
+Value Interpreter::call(const Procedure& procedure, std::vector<Passed> arguments, Frame* fields) {
+    static const Symbol me{"Me", "me", {}, Symbol::Kind::constant};
+    Value result;
+    {
+        Frame frame{procedure};
+        if (procedure.members)
+            frame.me = {.symbol = &me,
+                        .value = Value{ComPtr<IDispatch>{fields->instance->identity()}},
+                        .owner = fields};
+        bind_parameters(frame, std::move(arguments));
+        run_frame(frame);
+        if (procedure.is_function) result = std::move(frame.variables[procedure.result].value);
+    }
+    collect();
+    return result;
 }
 
-void Interpreter::handle_event(const std::string& procedure, Actuals given) {
-    const auto found = program_.procedures.find(folded(procedure));
-    if (found == program_.procedures.end()) return;
-    std::vector<Passed> arguments;
-    arguments.reserve(given.values.size());
-    for (Value& value : given.values) arguments.push_back({{}, {.value = std::move(value)}});
-    call(found->second, std::move(arguments));
+void Interpreter::handle_event(const std::string& procedure, Actuals given, Frame* fields) {
+    const Variable* found = (fields ? *fields : main_).find(folded(procedure));
+    if (found && found->symbol->procedure && (!fields || fields->instance))
+        call(*found->symbol->procedure, pass(std::move(given.values)), fields);
 }
 
 }  // namespace mqport::script

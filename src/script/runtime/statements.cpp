@@ -28,6 +28,7 @@ Flow Interpreter::run_block(const Block& block, std::size_t first) {
     host_.throw_if_interrupted();
     for (std::size_t i = first; i < block.size(); ++i) {
         const Flow flow = run_statement(block[i]);
+        collect();
         if (flow == Flow::next) continue;
         const auto label = flow == Flow::jump ? find_label(block, frame_->jump_label) : std::nullopt;
         if (!label) return flow;
@@ -43,6 +44,7 @@ Flow Interpreter::run_statement(const Statement& statement) {
         host_.throw_if_interrupted();
         try {
             at_ = statement.at;
+            if (at_.line > 0) frame_->in_file = at_;
             return boost::variant2::visit([this](const auto& node) { return this->execute(node); },
                                           statement.node);
         } catch (...) {
@@ -64,12 +66,27 @@ void Interpreter::trap_current_error() {
     }
     // The request to stop may be what made a call fail.
     host_.throw_if_interrupted();
-    if (error.at.line == 0) error.at = at_;
+    if (error.at.line <= 0) {
+        if (error.at.line == 0) error.at = at_;
+        executed_line_ = std::max(-error.at.line, 0);
+        if (executed_line_ != 0) error.at = frame_->in_file;
+    }
     if (!frame_->on_error || frame_->is_handling) throw error;
     // A script that ignores errors would otherwise seem to have worked.
-    if (error.is_unsupported && warned_places_.emplace(error.at.line, error.at.column).second)
-        host_.console.errors(report(error, "warning", host_.script.name, source_));
+    if (error.is_unsupported) warn(error);
+    executed_line_ = 0;
     host_.error = std::move(error);
+}
+
+Error Interpreter::with_executed_line(Error error) const {
+    if (executed_line_ != 0)
+        error.description += fmt::format(" (In line {} of executed text.)", executed_line_);
+    return error;
+}
+
+void Interpreter::warn(const Error& error) {
+    if (warned_places_.emplace(error.at.line, error.at.column).second)
+        host_.console.errors(report(with_executed_line(error), "warning", host_.script.name, source_));
 }
 
 /// Runs on top of the statement that failed, so that Resume can go back into the middle of a loop.
@@ -104,6 +121,14 @@ Flow Interpreter::execute(const Transfer& transfer) {
     return transfer.flow;
 }
 
+/// `Setup: Run` calls Setup, which the parser cannot know when executed text defines or calls it.
+Flow Interpreter::execute(const Label& label) {
+    const Variable* found = find(*frame_->scope, label.name);
+    if (found && found->symbol->kind == Symbol::Kind::procedure)
+        get_member(*found->symbol, {}, frame_->scope->me.owner, false);
+    return Flow::next;
+}
+
 // Calls and assignments
 
 Flow Interpreter::execute(const Call& call) {
@@ -118,7 +143,7 @@ Flow Interpreter::execute(const Call& call) {
         fail(Fault::type_mismatch,
              fmt::format("'{}' is not a procedure. Check its spelling.", target.place.symbol().name));
     }
-    call_member(object, bare, {});
+    call_member(object, {}, bare, {});
     return Flow::next;
 }
 
@@ -141,8 +166,43 @@ void Interpreter::assign(const Place& place, Value value) {
     if (!symbol.has_events) return place.write(std::move(value));
     const Value old = place.read();
     place.write(value);
-    host_.events.disconnect(old, symbol.name + '_');
-    if (value.object()) host_.events.connect(value, symbol.name + '_');
+    host_.events.disconnect(old, symbol.name + '_', place.variable->owner);
+    if (value.object()) host_.events.connect(value, symbol.name + '_', place.variable->owner);
+}
+
+void Interpreter::store(const Place& place, Value value, bool is_set) {
+    if (!is_set && value.is_object()) {
+        if (place.symbol().type.vartype == VT_DISPATCH || !value.object())
+            fail(value.object() ? Fault::object_required : Fault::object_not_set,
+                 fmt::format("use Set to assign {}.", describe(value)));
+        value = plain(std::move(value));
+    }
+    assign(place, std::move(value));
+}
+
+void Interpreter::assign_step(Target owner, const std::wstring& member, const Assignment& assignment,
+                              Value value) {
+    const Step& last = assignment.target.steps.back();
+    if (member.empty() && read(owner).array()) {
+        // An array that a call gave is a copy, so as on Windows nothing comes of changing it.
+        const Target element = follow_step(std::move(owner), member, last, assignment.target);
+        if (element.place.variable) store(element.place, std::move(value), assignment.is_set);
+        return;
+    }
+    const Value object = read(std::move(owner));
+    if (!object.object()) refuse_step(object, last, assignment.target);
+    if (Frame* const fields = fields_of(object)) {
+        Variable& found = member_of(*fields, member);
+        if (found.symbol->kind == Symbol::Kind::procedure)
+            return put_member(*found.symbol, pass(last.arguments), std::move(value), assignment.is_set,
+                              fields, true);
+        if (last.arguments.empty()) return store({&found}, std::move(value), assignment.is_set);
+        return assign_step({{&found}, object}, {}, assignment, std::move(value));
+    }
+    Actuals given = actuals_of(last.arguments);
+    given.values.push_back(std::move(value));
+    at_ = last.at;
+    invoke(object, member, assignment.is_set ? DISPATCH_PROPERTYPUTREF : DISPATCH_PROPERTYPUT, given);
 }
 
 Flow Interpreter::execute(const Assignment& assignment) {
@@ -154,31 +214,18 @@ Flow Interpreter::execute(const Assignment& assignment) {
         fail(Fault::object_required, fmt::format("Set cannot assign {}.", describe(value)));
     at_ = at;
 
-    Place place;
-    if (reference.steps.empty()) {
-        place = assignable(boost::variant2::get<Slot>(reference.head));
+    const auto& steps = reference.steps;
+    const Slot* slot = boost::variant2::get_if<Slot>(&reference.head);
+    const bool is_bare = slot && (steps.empty() || (steps.size() == 1 && steps[0].member.empty()));
+    const Symbol* symbol = is_bare ? variable_in(*slot).symbol : nullptr;
+    if (symbol && (symbol->letter || symbol->setter)) {
+        put_member(*symbol, steps.empty() ? std::vector<Passed>{} : pass(steps[0].arguments),
+                   std::move(value), is_set, frame_->scope->me.owner, false);
+    } else if (steps.empty()) {
+        store(assignable(boost::variant2::get<Slot>(reference.head)), std::move(value), is_set);
     } else {
-        const Step& last = reference.steps.back();
-        Target owner = follow(reference, reference.steps.size() - 1);
-        if (!last.member.empty() || !read(owner).array()) {
-            const Value object = read(std::move(owner));
-            if (!object.object()) refuse_step(object, last, reference);
-            Actuals given = actuals_of(last.arguments);
-            given.values.push_back(std::move(value));
-            at_ = last.at;
-            invoke(object, last.member, is_set ? DISPATCH_PROPERTYPUTREF : DISPATCH_PROPERTYPUT, given);
-            return Flow::next;
-        }
-        // An array that a call gave is a copy, so as on Windows nothing comes of changing it.
-        place = follow_step(std::move(owner), last, reference).place;
-        if (!place.variable) return Flow::next;
+        assign_step(follow(reference, steps.size() - 1), steps.back().member, assignment, std::move(value));
     }
-    if (!is_set && value.is_object()) {
-        if (place.symbol().type.vartype == VT_DISPATCH || !value.object())
-            fail(Fault::object_required, fmt::format("use Set to assign {}.", describe(value)));
-        value = plain(std::move(value));
-    }
-    assign(place, std::move(value));
     return Flow::next;
 }
 
@@ -243,8 +290,15 @@ Flow Interpreter::execute(const If& choice) {
 
 bool Interpreter::matches(const Select& select, const Value& subject, const Select::Test& test) {
     const auto compares = [&](Operator op, const Expression& limit) {
-        return is_true(
-            apply(op, subject, evaluate(limit), {has_fixed_type(*select.subject), has_fixed_type(limit)}));
+        const Value value = plain(evaluate(limit));
+        const Value& text = subject.text() ? subject : value;
+        const Value& other = subject.text() ? value : subject;
+        FixedTypes fixed{has_fixed_type(*select.subject), has_fixed_type(limit)};
+        // A Case of another type is passed over, where = would raise a type mismatch.
+        if (text.text() && !is_convertible(text, other.type() == VT_DATE ? VT_DATE : VT_R8) &&
+            (other.type() == VT_DATE || (subject.text() ? fixed.right : fixed.left)))
+            fixed = {};
+        return is_true(apply(op, subject, value, fixed));
     };
     return compares(test.op, *test.value) && (!test.upper || compares(Operator::less_or_equal, *test.upper));
 }

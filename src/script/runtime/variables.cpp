@@ -47,6 +47,26 @@ void Place::write(Value value) const {
 
 Value& Place::holder() const { return walk_to(*variable, offsets); }
 
+Variable initial_variable(const Symbol& symbol) {
+    const VARTYPE type = symbol.type.vartype;
+    return {.symbol = &symbol,
+            .value = symbol.bounds        ? Value{Array{type, {}}}
+                     : type == VT_VARIANT ? symbol.initial
+                                          : initial_value(type),
+            .is_ready = symbol.kind != Symbol::Kind::constant || !symbol.initializer};
+}
+
+Frame::Frame(const Procedure& called) : procedure{called} {
+    variables.reserve(called.symbols.size());
+    for (const Symbol& symbol : called.symbols) variables.push_back(initial_variable(symbol));
+}
+
+Variable* Frame::find(const std::string& key) {
+    if (const auto found = added.find(key); found != added.end()) return &found->second;
+    const auto found = procedure.slots.find(key);
+    return found == procedure.slots.end() ? nullptr : &variables[found->second];
+}
+
 Value as_declared(Value value, const Symbol& symbol) {
     const VARTYPE type = symbol.type.vartype;
     if (type == VT_VARIANT) return value;

@@ -59,6 +59,14 @@ ExpressionPtr make_expression(Position at, Node node) {
 
 }  // namespace
 
+ExpressionParser::ExpressionParser(std::wstring_view source, int first_line, Program& program)
+    : program_{program}, scope_{&program.main}, tokens_{tokenize(source, first_line)} {
+    for (std::size_t i = 0; i < tokens_.size(); ++i) {
+        if (sees("class", i) && peek(i).kind == Token::Kind::keyword)
+            class_spellings_.emplace(folded(peek(i + 1).spelling), peek(i + 1).spelling);
+    }
+}
+
 ExpressionParser::Nested::Nested(ExpressionParser& parser) : parser_{parser} {
     if (parser.depth_ == most_nesting) {
         fail(Fault::syntax,
@@ -110,6 +118,11 @@ Slot ExpressionParser::expect_symbol() {
     return slot;
 }
 
+Slot ExpressionParser::assigned(Slot slot) {
+    scope_->symbols[slot].is_assigned = true;
+    return slot;
+}
+
 void ExpressionParser::expected(std::string_view what) const {
     const Token& token = peek();
     if (sees("like")) unsupported("The Like operator", "Use InStr, Left or Right.", token.at);
@@ -150,7 +163,11 @@ std::optional<Operator> ExpressionParser::accept_comparison() {
 ExpressionPtr ExpressionParser::operand() {
     const Position at = peek().at;
     if (peek().kind == Token::Kind::literal) return make_expression(at, take().value);
-    if (peek().kind == Token::Kind::name || sees(".")) return make_expression(at, reference(false));
+    if (peek().kind == Token::Kind::name || sees(".")) {
+        Reference result = reference(false);
+        note_uses(result);
+        return make_expression(at, std::move(result));
+    }
     if (accept("Not")) return make_expression(at, Unary{logical_not, expression(comparison_precedence)});
     if (accept("-")) return make_expression(at, Unary{negate, expression(sign_precedence)});
     if (accept("+")) return expression(sign_precedence);
@@ -161,6 +178,10 @@ ExpressionPtr ExpressionParser::operand() {
     if (accept("Nothing")) return make_expression(at, Value::nothing());
     if (accept("New")) return make_expression(at, Creation{type(true)});
     if (!accept("(")) expected("an expression");
+    return parenthesized(at);
+}
+
+ExpressionPtr ExpressionParser::parenthesized(Position at) {
     ExpressionPtr inner = expression();
     expect(")");
     if (!sees(".") && !sees("(")) return inner;
@@ -178,6 +199,23 @@ Reference ExpressionParser::reference(bool starts_statement) {
     }
     add_steps(result, starts_statement);
     return result;
+}
+
+void ExpressionParser::note_uses(const Reference& reference) {
+    using boost::variant2::get_if;
+    const Slot* head = get_if<Slot>(&reference.head);
+    if (head && reference.steps.empty()) scope_->symbols[*head].stands_alone = true;
+    for (const Step& step : reference.steps) {
+        const std::string callee =
+            head && step.member.empty() ? scope_->symbols[*head].key : to_utf8(step.member);
+        for (std::size_t i = 0; i < step.arguments.size(); ++i) {
+            const auto& [name, value, by_value] = step.arguments[i];
+            const auto* given = value && !by_value ? get_if<Reference>(&value->node) : nullptr;
+            if (const Slot* slot = given && given->steps.empty() ? get_if<Slot>(&given->head) : nullptr)
+                scope_->passed.emplace_back(parameter_key(callee, name.empty() ? std::to_string(i) : name),
+                                            *slot);
+        }
+    }
 }
 
 std::size_t ExpressionParser::after_parentheses() const {
@@ -247,10 +285,14 @@ Type ExpressionParser::type(bool must_be_creatable) {
     std::string name = expect_name().spelling;
     if (accept(".")) name += '.' + expect_name().spelling;
     const std::optional<Type> found = find_type(name);
+    // Execute may yet define the class that New names.
+    const auto own = class_spellings_.find(folded(name));
+    if (own != class_spellings_.end() || (!found && must_be_creatable && name.find('.') == name.npos))
+        return {VT_DISPATCH,
+                *program_.type_names.insert(own == class_spellings_.end() ? name : own->second).first};
     if (!found) {
         unsupported(fmt::format("The type '{}'", name),
-                    "Use a type of the language, an MSMQ class or interface, Dictionary or FileSystemObject.",
-                    at);
+                    "Use Object, or a type that the manual's page on scripting lists.", at);
     }
     if (must_be_creatable && !found->is_creatable())
         fail(Fault::syntax, fmt::format("New needs a class, and '{}' is not one.", name), at);

@@ -22,7 +22,7 @@ protected:
         ExpressionParser& parser_;
     };
 
-    ExpressionParser(std::wstring_view source, Procedure& main) : scope_{&main}, tokens_{tokenize(source)} {}
+    ExpressionParser(std::wstring_view source, int first_line, Program& program);
 
     [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
     [[nodiscard]] bool sees(std::string_view key, std::size_t ahead = 0) const {
@@ -35,17 +35,24 @@ protected:
     void expect(std::string_view word);
     const Token& expect_name();
     Slot expect_symbol();
+    /// Notes that the script gives the name a value.
+    Slot assigned(Slot slot);
     [[noreturn]] void expected(std::string_view what) const;
 
     ExpressionPtr expression(int least_precedence = 0);
     /// An expression that is evaluated before its procedure starts.
     ExpressionPtr constant_expression();
     Reference reference(bool starts_statement);
+    /// Notes how a whole reference uses names, for bind_names().
+    void note_uses(const Reference& reference);
+    /// After the opening parenthesis of `(expression)` and any steps.
+    ExpressionPtr parenthesized(Position at);
     /// Arguments with no parentheses around them, up to the end of the statement or a `)`.
     std::vector<Argument> arguments();
     std::optional<Operator> accept_comparison();
     Type type(bool must_be_creatable);
 
+    Program& program_;
     Procedure* scope_;
     int with_depth_ = 0;
 
@@ -55,6 +62,7 @@ private:
     [[nodiscard]] std::size_t after_parentheses() const;
 
     std::vector<Token> tokens_;
+    std::unordered_map<std::string, std::string> class_spellings_;  // By folded name.
     std::size_t next_ = 0;
     int depth_ = 0;
     bool wants_constant_ = false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "runtime/arguments.hpp"
 #include "runtime/operators.hpp"
 
 namespace mqport::script {
@@ -33,11 +34,13 @@ bool is_word_part(wchar_t c) { return is_letter(c) || is_digit(c) || c == L'_'; 
 
 class Lexer {
 public:
-    explicit Lexer(std::wstring_view source) : source_{source} {}
+    Lexer(std::wstring_view source, int first_line) : source_{source}, line_{first_line} {}
 
     std::vector<Token> run() {
         if (source_.starts_with(L"#!")) skip_line();
+        skip_layout();
         while (true) {
+            if (next_ == line_start_ && sees_attribute()) skip_line();
             const std::size_t before = next_;
             skip_blanks();
             token_ = {.at = here(), .follows_space = next_ != before};
@@ -61,7 +64,40 @@ private:
     void skip_line() { next_ = std::min(source_.find(L'\n', next_), source_.size()); }
     void start_line() {
         line_start_ = ++next_;
-        ++line_;
+        line_ += line_ > 0 ? 1 : -1;
+    }
+
+    /// Removes the first word from `text`, and the blanks or `separators` before it. Returns it folded.
+    static std::string take_word(std::wstring_view& text, std::wstring_view separators = blanks) {
+        text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
+        const std::wstring_view word = text.substr(0, text.find_first_of(L" \t\n"));
+        text.remove_prefix(word.size());
+        return folded(to_utf8(word));
+    }
+
+    /// Visual Basic saves lines such as `Attribute Send.VB_Description = "..."`, and hides them.
+    [[nodiscard]] bool sees_attribute() const {
+        std::wstring_view rest = source_.substr(next_);
+        if (take_word(rest) != "attribute") return false;
+        const std::string name = take_word(rest);
+        return name.starts_with("vb_") || name.find(".vb_") != name.npos;
+    }
+
+    /// A form or class file starts with VERSION, any Object lines, and a Begin block that is not code.
+    void skip_layout() {
+        std::wstring_view rest = source_.substr(next_);
+        if (take_word(rest, L" \t\n") != "version") return;
+        if (const std::string number = take_word(rest); number.empty() || !is_digit(number[0])) return;
+        rest.remove_prefix(std::min(rest.find(L'\n'), rest.size()));
+        if (const std::string word = take_word(rest, L" \t\n"); word != "begin" && word != "object") return;
+        for (int depth = 0;; start_line()) {
+            rest = source_.substr(next_);
+            const std::string word = take_word(rest);
+            skip_line();
+            if (word == "begin") ++depth;
+            if (word == "end" && --depth == 0) return;
+            if (next_ == source_.size()) fail(Fault::syntax, "the Begin after VERSION has no End.", here());
+        }
     }
 
     void skip_blanks() {
@@ -187,8 +223,16 @@ private:
         const std::size_t end =
             std::min(source_.find_first_not_of(is_hex ? L"0123456789abcdefABCDEF" : L"01234567", start),
                      source_.size());
-        // In `a &head` the mark joins strings.
-        if (end == start || (end < source_.size() && is_word_part(source_[end]))) return false;
+        std::size_t word_end = end;
+        while (word_end < source_.size() && is_word_part(source_[word_end])) ++word_end;
+        // In `a &head` and `a &headTo` the mark joins strings, but `&h80Or 1` has a number.
+        const bool follows_operand =
+            !tokens_.empty() && (tokens_.back().kind == Token::Kind::name ||
+                                 tokens_.back().kind == Token::Kind::literal || tokens_.back().key == ")");
+        const bool may_touch =
+            position_in("Imp Is Mod Or Step Then To Xor", to_utf8(source_.substr(end, word_end - end))) &&
+            (!follows_operand || is_digit(peek(2)));
+        if (end == start || (word_end != end && !may_touch)) return false;
         const std::string text = to_utf8(source_.substr(start, end - start));
         std::uint32_t bits = 0;
         if (std::from_chars(text.data(), text.data() + text.size(), bits, is_hex ? 16 : 8).ec != std::errc{})
@@ -218,13 +262,15 @@ private:
     std::wstring_view source_;
     std::size_t next_ = 0;
     std::size_t line_start_ = 0;
-    int line_ = 1;
+    int line_;
     Token token_;
     std::vector<Token> tokens_;
 };
 
 }  // namespace
 
-std::vector<Token> tokenize(std::wstring_view source) { return Lexer{source}.run(); }
+std::vector<Token> tokenize(std::wstring_view source, int first_line) {
+    return Lexer{source, first_line}.run();
+}
 
 }  // namespace mqport::script

@@ -20,7 +20,7 @@ struct Token {
     bool follows_space = false;
 };
 
-/// Lines in `source` end with LF alone. The last token is Kind::end.
-std::vector<Token> tokenize(std::wstring_view source);
+/// Lines in `source` end with LF alone. The last token is Kind::end. `first_line` is 1, or -1 to count down.
+std::vector<Token> tokenize(std::wstring_view source, int first_line);
 
 }  // namespace mqport::script

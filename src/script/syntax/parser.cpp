@@ -1,21 +1,29 @@
-// Statements and declarations.
+// Statements, procedures and classes.
 #include "syntax/parser.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <unordered_map>
 #include <unordered_set>
 
-#include "syntax/expression_parser.hpp"
+#include "syntax/declaration_parser.hpp"
 
 namespace mqport::script {
 namespace {
 
-class Parser : ExpressionParser {
+class Parser : DeclarationParser {
 public:
-    Parser(std::wstring_view source, Program& program)
-        : ExpressionParser{source, program.main}, program_{program} {}
+    Parser(std::wstring_view source, Source kind, Program& program)
+        : DeclarationParser{source, kind == Source::file ? 1 : -1, program} {}
+
+    void run_on_expression() {
+        scope_->result = scope_->slot_of({}, peek().at);
+        scope_->symbols[scope_->result].initializer = expression();
+        while (peek().kind == Token::Kind::line_end) take();
+        if (peek().kind != Token::Kind::end) expected("the end of the expression");
+    }
 
     void run() {
         for (std::size_t i = 0; peek(i).kind != Token::Kind::end; ++i) {
@@ -37,6 +45,7 @@ private:
 
     /// What belongs to one procedure.
     struct Context {
+        std::string_view word{};  ///< What follows its Exit and End.
         int blocks = 0;
         int do_loops = 0;
         int for_loops = 0;
@@ -72,7 +81,7 @@ private:
     void close(std::string_view first, std::string_view second, Position opened) {
         if (!is_same_name(peek().key, first) || (!second.empty() && !is_same_name(peek(1).key, second))) {
             expected(fmt::format("'{}{}{}' for the block that starts on line {}", first,
-                                 second.empty() ? "" : " ", second, opened.line));
+                                 second.empty() ? "" : " ", second, std::abs(opened.line)));
         }
         take();
         if (!second.empty()) take();
@@ -105,7 +114,7 @@ private:
         if (accept("GoTo")) return Transfer{Flow::jump, label_use(false)};
         if (accept("Resume")) return resume();
         if (accept("End")) return End{};
-        if (accept("Call")) return Call{reference(false)};
+        if (accept("Call")) return call_statement(at);
         if (accept("Set")) return assignment(reference(true), true);
         if (accept("Let")) return assignment(reference(true), false);
         if (peek().kind != Token::Kind::name && !sees(".")) expected("a statement");
@@ -117,11 +126,26 @@ private:
                 target.steps.push_back({at, {}, {}});
             target.steps.back().arguments = arguments();
         }
+        if (!target.steps.empty()) note_uses(target);
         return Call{std::move(target)};
+    }
+
+    Call call_statement(Position at) {
+        if (!accept("(")) {
+            Reference callee = reference(false);
+            if (!callee.steps.empty()) note_uses(callee);
+            return {std::move(callee)};
+        }
+        const ExpressionPtr inner = parenthesized(at);
+        auto* callee = boost::variant2::get_if<Reference>(&inner->node);
+        if (!callee) expected("a member to call");
+        return {std::move(*callee)};
     }
 
     Assignment assignment(Reference target, bool is_set) {
         expect("=");
+        const Slot* slot = boost::variant2::get_if<Slot>(&target.head);
+        if (slot && target.steps.empty()) assigned(*slot);
         return {std::move(target), expression(), is_set};
     }
 
@@ -210,7 +234,7 @@ private:
 
     For for_loop(Position at) {
         For loop;
-        loop.counter = expect_symbol();
+        loop.counter = assigned(expect_symbol());
         expect("=");
         loop.first = expression();
         expect("To");
@@ -221,7 +245,7 @@ private:
     }
 
     ForEach for_each(Position at) {
-        const Slot element = expect_symbol();
+        const Slot element = assigned(expect_symbol());
         expect("In");
         return {element, expression(), for_body(element, at)};
     }
@@ -237,9 +261,8 @@ private:
     Transfer exit_statement() {
         if (context_.do_loops > 0 && accept("Do")) return {Flow::exit_do};
         if (context_.for_loops > 0 && accept("For")) return {Flow::exit_for};
-        if (scope_ != &program_.main && accept(scope_->is_function ? "Function" : "Sub"))
-            return {Flow::exit_procedure};
-        expected("the Do, For, Sub or Function that this Exit is inside");
+        if (!context_.word.empty() && accept(context_.word)) return {Flow::exit_procedure};
+        expected("the Do, For, Sub, Function or Property that this Exit is inside");
     }
 
     OnError on_error() {
@@ -297,15 +320,40 @@ private:
             if (!accept("Explicit")) unsupported("Any Option but Explicit", "Remove the line.", at);
             return program_.is_explicit = true;
         }
-        const bool has_access = accept("Public") || accept("Private");
+        if (!accept("Class")) return member(at, nullptr);
+        class_block(at);
+        return true;
+    }
+
+    [[nodiscard]] bool sees_procedure(std::size_t ahead = 0) const {
+        return sees("sub", ahead) || sees("function", ahead) ||
+               (sees("property", ahead) &&
+                (sees("get", ahead + 1) || sees("let", ahead + 1) || sees("set", ahead + 1)) &&
+                peek(ahead + 2).kind == Token::Kind::name);
+    }
+
+    /// `default_member` is null outside a class.
+    bool member(Position at, std::string* default_member) {
+        const bool is_private = accept("Private");
+        const bool has_access = is_private || accept("Public");
+        const bool is_default = default_member && !is_private && sees_procedure(1) && accept("Default");
         refuse_unsupported_declaration(at);
-        if (sees("sub") || sees("function")) {
-            procedure(at);
+        if (sees_procedure()) {
+            if (!default_member) require_top_level("procedure");
+            if (is_default && !default_member->empty())
+                fail(Fault::syntax, "a class can have only one Default member.", at);
+            if (is_default && sees("property") && !sees("get", 1))
+                fail(Fault::syntax, "of a property, only the Get can be Default.", at);
+            Procedure& added = program_.procedures.emplace_back();
+            if (default_member) added.members = scope_;
+            added.is_private = is_private;
+            procedure(added, at);
+            if (is_default) *default_member = folded(added.name);
         } else if (accept("Const")) {
             do constant();
             while (accept(","));
         } else if (has_access || accept("Dim")) {
-            do variable();
+            do variable(is_private);
             while (accept(","));
         } else {
             return false;
@@ -314,134 +362,67 @@ private:
     }
 
     void refuse_unsupported_declaration(Position at) const {
-        if (sees("class")) unsupported("Class", "Use procedures, with a Dictionary for the fields.", at);
         if (sees("static")) unsupported("Static", "Declare the variable outside the procedure.", at);
         const bool opens_block = peek(1).kind == Token::Kind::name && sees_line_end(2);
         if (((sees("type") || sees("enum")) && opens_block) ||
-            (sees("declare") && (sees("sub", 1) || sees("function", 1))) ||
-            (sees("property") && (sees("get", 1) || sees("let", 1) || sees("set", 1)))) {
-            unsupported(peek().spelling, "A script can declare variables, constants, Subs and Functions.",
+            (sees("declare") && (sees("sub", 1) || sees("function", 1)))) {
+            unsupported(peek().spelling, "A script can declare variables, constants, procedures and classes.",
                         at);
         }
     }
 
-    Symbol& declare(const Token& name, Symbol::Kind kind) {
-        Symbol& symbol = scope_->symbols[scope_->slot_of(name.spelling, name.at)];
-        if (std::exchange(symbol.is_declared, true))
-            fail(Fault::name_redefined, fmt::format("'{}' is declared already.", name.spelling), name.at);
-        symbol.kind = kind;
-        symbol.at = name.at;
-        return symbol;
-    }
-
-    void constant() {
-        const Token& name = expect_name();
-        Symbol& symbol = declare(name, Symbol::Kind::constant);
-        if (accept("As")) symbol.type = type(false);
-        expect("=");
-        symbol.initializer = constant_expression();
-        scope_->constants.push_back(scope_->slot_of(name.spelling, name.at));
-    }
-
-    void variable() {
-        const bool has_events = peek(1).kind == Token::Kind::name && accept("WithEvents");
-        Symbol& symbol = declare(expect_name(), Symbol::Kind::variable);
-        symbol.has_events = has_events;
-        if (accept("(")) symbol.bounds = bounds(true);
-        if (!accept("As")) return;
-        symbol.is_auto_created = accept("New");
-        symbol.type = type(symbol.is_auto_created);
-        if (symbol.is_auto_created && symbol.bounds)
-            unsupported("An array declared As New", "Set each element to a New object.", symbol.at);
-    }
-
-    std::vector<Bound> bounds(bool are_constant) {
-        const auto limit = [&] { return are_constant ? constant_expression() : expression(); };
-        std::vector<Bound> result;
-        while (result.empty() ? !are_constant || !sees(")")
-                              : result.size() < most_array_dimensions && accept(",")) {
-            Bound bound{nullptr, limit()};
-            if (accept("To")) bound.lower = std::exchange(bound.upper, limit());
-            result.push_back(std::move(bound));
-        }
-        expect(")");
-        return result;
-    }
-
-    ReDim redim(bool preserves) {
-        const Slot slot = expect_symbol();
-        Symbol& symbol = scope_->symbols[slot];
-        symbol.is_redimmed = true;
-        expect("(");
-        ReDim result{slot, bounds(false), preserves};
-        if (accept("As")) {
-            symbol.type = type(false);
-            if (!symbol.bounds) symbol.bounds.emplace();
-        }
-        return result;
-    }
-
-    void parameter() {
-        const bool is_optional = accept("Optional");
-        const bool is_by_value = !accept("ByRef") && accept("ByVal");
-        const Token& name = expect_name();
-        Symbol& symbol = declare(name, Symbol::Kind::variable);
-        scope_->parameters.push_back(scope_->slot_of(name.spelling, name.at));
-        symbol.is_optional = is_optional;
-        symbol.is_by_value = is_by_value;
-        if (accept("(")) {
-            expect(")");
-            symbol.bounds.emplace();
-        }
-        if (accept("As")) symbol.type = type(false);
-        if (is_optional && accept("=")) symbol.initializer = constant_expression();
-    }
-
-    void procedure(Position at) {
+    void require_top_level(std::string_view what) const {
         if (scope_ != &program_.main)
-            expected(fmt::format("the end of '{}' before the next procedure", scope_->name));
-        const bool is_function = take().key == "function";
-        const Token& name = expect_name();
-        const std::string key = folded(name.spelling);
-        // As in VBScript, the last procedure of a name is the one that counts.
-        program_.procedures.erase(key);
-        scope_ = &program_.procedures[key];
-        scope_->name = name.spelling;
-        scope_->is_function = is_function;
-        Context outer = std::exchange(context_, {});
+            expected(fmt::format("the end of '{}' before the next {}", scope_->name, what));
+    }
+
+    void procedure(Procedure& added, Position at) {
+        const std::string_view word = accept("Property") ? "Property" : sees("sub") ? "Sub" : "Function";
+        Procedure* const outer_scope = scope_;
+        Context outer = std::exchange(context_, {word});
         const int outer_withs = std::exchange(with_depth_, 0);
 
-        if (accept("(") && !accept(")")) {
-            do parameter();
-            while (accept(","));
-            expect(")");
-        }
-        if (is_function) {
-            Symbol& result = declare(name, Symbol::Kind::variable);
-            result.procedure = scope_;
-            if (accept("As")) result.type = type(false);
-            scope_->result = scope_->slot_of(name.spelling, name.at);
-        }
-        scope_->body = block();
-        close("End", is_function ? "Function" : "Sub", at);
+        heading(added, take().key);
+        added.body = block();
+        close("End", word, at);
         check_labels();
 
         with_depth_ = outer_withs;
         context_ = std::move(outer);
+        scope_ = outer_scope;
+    }
+
+    void class_block(Position at) {
+        require_top_level("class");
+        const Token& name = expect_name();
+        const auto [found, is_new] = program_.classes.try_emplace(folded(name.spelling));
+        if (!is_new)
+            fail(Fault::name_redefined, fmt::format("there is a class '{}' already.", name.spelling),
+                 name.at);
+        scope_ = &found->second.members;
+        scope_->name = name.spelling;
+        std::string default_member;
+        do {
+            if (!sees_statement_end()) expected("the end of the statement");
+            while (sees(":") || peek().kind == Token::Kind::line_end) take();
+        } while (member(peek().at, &default_member));
+        close("End", "Class", at);
+        offer_members(found->second, default_member);
         scope_ = &program_.main;
     }
 
-    Program& program_;
     Context context_;
     std::unordered_set<std::string> procedure_names_{"randomize", "stop"};
 };
 
 }  // namespace
 
-std::unique_ptr<Program> parse(std::wstring_view source) {
+std::unique_ptr<Program> parse(std::wstring_view source, Source kind, bool is_explicit) {
     auto program = std::make_unique<Program>();
-    Parser{source, *program}.run();
-    bind_names(*program);
+    program->is_explicit = is_explicit;
+    Parser parser{source, kind, *program};
+    kind == Source::expression ? parser.run_on_expression() : parser.run();
+    bind_names(*program, kind);
     return program;
 }
 

@@ -6,10 +6,12 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "runtime/arguments.hpp"
 #include "runtime/error.hpp"
 #include "runtime/operators.hpp"
 #include "runtime/types.hpp"
@@ -180,9 +182,12 @@ struct Statement {
 
 /// One name that a procedure, or the main script, mentions.
 struct Symbol {
-    enum class Kind { unbound, variable, constant, global, procedure, builtin, left_out, undefined };
+    /// What the name means if no scope further out has it. An intrinsic is a function that needs the
+    /// interpreter.
+    enum class Kind { unbound, variable, constant, procedure, builtin, intrinsic, left_out, undefined };
 
     std::string name;
+    std::string key;  ///< The name, folded.
     Position at;
     Kind kind = Kind::unbound;
 
@@ -198,30 +203,54 @@ struct Symbol {
     bool is_by_value = false;
     bool is_optional = false;
     bool is_redimmed = false;
+    bool is_assigned = false;
+    bool stands_alone = false;  ///< Somewhere it has no arguments and no member.
+    bool is_private = false;    ///< Of a field.
     std::optional<Position> needed_as_constant{};
 
-    Slot global = 0;
     const Procedure* procedure = nullptr;  ///< Also set on the variable that holds a Function's result.
+    const Procedure* letter = nullptr;     ///< Property Let.
+    const Procedure* setter = nullptr;     ///< Property Set.
     const Builtin* builtin = nullptr;
 };
 
 struct Procedure {
     std::string name;
-    bool is_function = false;
+    bool is_function = false;  ///< Or a Property Get.
+    bool is_private = false;
+    const Procedure* members = nullptr;  ///< Of the class that it is a method of.
     std::deque<Symbol> symbols;
     std::vector<Slot> parameters;
     Slot result = 0;                              ///< Of a Function.
     std::unordered_map<std::string, Slot> slots;  ///< By folded name.
     std::vector<Slot> constants;                  ///< In the order of their definitions.
+    /// The names that it passes by reference, each after the parameter_key() of what receives it.
+    std::vector<std::pair<std::string, Slot>> passed;
     Block body;
 
     /// Adds the name if it is new.
     Slot slot_of(const std::string& spelling, Position at);
 };
 
+/// `parameter` is a name, or a position in digits.
+inline std::string parameter_key(std::string_view procedure, std::string_view parameter) {
+    return folded(procedure) + ' ' + folded(parameter);
+}
+
+struct Class {
+    /// Has the name of the class, and a symbol for each field and method.
+    Procedure members;
+    /// The public ones, with the default first.
+    std::vector<Signature> offered;
+    bool has_default = false;
+};
+
 struct Program {
+    /// Also has a symbol for each procedure that is not in a class.
     Procedure main;
-    std::unordered_map<std::string, Procedure> procedures;  ///< By folded name.
+    std::deque<Procedure> procedures;
+    std::unordered_map<std::string, Class> classes;  ///< By folded name.
+    std::set<std::string> type_names;                ///< What the Types of the script's classes point to.
     bool is_explicit = false;
 };
 
