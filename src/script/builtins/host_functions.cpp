@@ -79,6 +79,8 @@ std::span<const Builtin> host_functions() {
         {"Err", "", values, [](Host& host, Args) { return host.err; }},
         {"WScript", "", values, [](Host& host, Args) { return host.wscript; }},
         {"WSH", "", values, [](Host& host, Args) { return host.wscript; }},
+        {"Response", "", values, [](Host& host, Args) { return make_response(host); }},
+        {"Server", "", values, [](Host& host, Args) { return make_server(host); }},
         // With no debugger, it does nothing on Windows either.
         {"Stop", "", values, [](Args) { return Value{}; }},
     };

@@ -1,147 +1,110 @@
-// Scripting.FileSystemObject, as far as text files go.
-#include <fmt/core.h>
-
-#include <cerrno>
-#include <cstdio>
-#include <filesystem>
-
-#include "host/host.hpp"
+// Scripting.FileSystemObject.
+#include "host/files.hpp"
 #include "runtime/host_object.hpp"
 
 namespace mqport::script {
 namespace {
 
-namespace fs = std::filesystem;
+/// A path as text, in two parts. Either slash divides, and those at the end do not count.
+struct PathParts {
+    explicit PathParts(std::string path) {
+        path.erase(path.find_last_not_of("/\\") + 1);
+        const std::size_t start = path.find_last_of("/\\") + 1;
+        name = path.substr(start);
+        parent = path.substr(0, start);
+        // A root keeps its slash.
+        const std::size_t end = parent.find_last_not_of("/\\") + 1;
+        if (end != 0 && !(end == 2 && parent[1] == ':')) parent.erase(end);
+        if (start == 0 && name.size() == 2 && name[1] == ':') name.clear();
+    }
 
-constexpr LONG for_reading = 1;
-constexpr LONG for_writing = 2;
-constexpr LONG for_appending = 8;
+    [[nodiscard]] std::string base() const { return name.substr(0, name.rfind('.')); }
+    [[nodiscard]] std::string extension() const { return name.substr(std::min(base().size() + 1, name.size())); }
 
-/// Scripts write their paths with backslashes.
-fs::path path_of(Args arguments) {
-    std::string name = arguments.utf8(0);
-    if (name.find('\0') != std::string::npos) arguments.refuse(0, "a name with no null character");
-    std::ranges::replace(name, '\\', '/');
-    return name;
-}
+    std::string parent;
+    std::string name;
+};
 
-std::string quoted_path(const fs::path& path) { return quote(from_utf8(path.string())); }
-
-fs::file_status status_of(const fs::path& path) {
-    std::error_code ignored;
-    return fs::status(path, ignored);
-}
-
-[[noreturn]] void fail_on_file(const fs::path& path, int cause) {
-    if (cause == ENOENT && path.has_parent_path() && !fs::is_directory(status_of(path.parent_path())))
-        fail(Fault::path_not_found, fmt::format("there is no folder {}.", quoted_path(path.parent_path())));
-    const Fault fault = cause == ENOENT    ? Fault::file_not_found
-                        : cause == EEXIST  ? Fault::file_exists
-                        : cause == ENOTDIR ? Fault::path_not_found
-                        : cause == EACCES || cause == EPERM || cause == EISDIR || cause == EROFS
-                            ? Fault::permission
-                            : Fault::device;
-    fail(fault, fmt::format("{}: {}.", quoted_path(path), std::generic_category().message(cause)));
-}
-
-std::shared_ptr<std::FILE> open_file(const fs::path& path, const char* mode) {
-    if (fs::is_directory(status_of(path))) fail_on_file(path, EISDIR);
-    std::FILE* const file = std::fopen(path.c_str(), mode);
-    if (!file) fail_on_file(path, errno);
-    // Unbuffered, so that a full disk fails the Write that meets it.
-    std::setvbuf(file, nullptr, _IONBF, 0);
-    return {file, [](std::FILE* open) { std::fclose(open); }};
-}
-
-Value open_for_reading(const fs::path& path, const std::string& encoding) {
-    const auto source = [path, file = open_file(path, "rb")] {
-        std::string bytes(std::size_t{16} << 10, '\0');
-        bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
-        if (std::ferror(file.get())) fail_on_file(path, errno);
-        return bytes;
-    };
-    return make_text_stream(std::make_shared<TextReader>(
-        quoted_path(path), source, Decoder{encoding, "Name its code page with --encoding."}));
-}
-
-Value open_for_writing(const fs::path& path, const char* mode, const std::string& encoding, bool is_unicode) {
-    const auto file = open_file(path, mode);
-    TextWriter writer = [path, file, encoder = Encoder{encoding}](std::wstring_view text) mutable {
-        const auto bytes = encoder.encode(text);
-        if (!bytes) {
-            fail(Fault::invalid_argument,
-                 fmt::format("the encoding of {} cannot hold {}. Open the file as Unicode.",
-                             quoted_path(path), quote(text)));
-        }
-        if (std::fwrite(bytes->data(), 1, bytes->size(), file.get()) != bytes->size())
-            fail_on_file(path, errno);
-    };
-    if (std::error_code ignored; is_unicode && fs::file_size(path, ignored) == 0) writer(L"\uFEFF");
-    return make_text_stream(nullptr, std::move(writer));
-}
-
-void delete_file(const fs::path& path) {
-    if (fs::is_directory(status_of(path))) fail_on_file(path, EISDIR);
-    if (std::remove(path.c_str()) == 0) return;
-    const int cause = errno;
-    if (path.filename().string().find_first_of("*?") != std::string::npos)
-        unsupported("A wildcard in DeleteFile", "Name each file.");
-    fail_on_file(path, cause);
+/// Joins with the kind of slash that the path has, and otherwise with `/`, which commands understand too.
+std::string build_path(const std::string& path, const std::string& name) {
+    if (path.empty() || name.empty()) return path + name;
+    const std::size_t slash = path.find_last_of("/\\");
+    const std::string rest = name.substr(std::min(name.find_first_not_of("/\\"), name.size()));
+    if (slash == path.size() - 1) return path + rest;
+    return path + (slash == std::string::npos ? '/' : path[slash]) + rest;
 }
 
 class FileSystem final : public TableObject<FileSystem> {
 public:
-    explicit FileSystem(std::string encoding)
+    explicit FileSystem(const Host& host)
         : TableObject{{.name = "FileSystemObject",
-                       .left_out =
-                           "BuildPath CopyFile CopyFolder CreateFolder DeleteFolder DriveExists Drives "
-                           "GetAbsolutePathName GetBaseName GetDrive GetDriveName GetExtensionName GetFile "
-                           "GetFileName GetFileVersion GetFolder GetParentFolderName GetSpecialFolder "
-                           "GetStandardStream GetTempName MoveFile MoveFolder"}},
-          encoding_{std::move(encoding)} {}
+                       .left_out = "DriveExists Drives GetDrive GetDriveName GetFileVersion"}},
+          host_{host} {}
 
     static Members members() {
         using Self = FileSystem&;
+        using enum PathKind;
         static constexpr Member<FileSystem> table[] = {
             {"OpenTextFile", "FileName IOMode? Create? Format?",
-             [](Self f, Args a) { return f.open_text_file(a); }},
+             [](Self f, Args a) { return open_text_file(f.host_, f.path(a), a.flag(2, false), a, 1, 3); }},
             {"CreateTextFile", "FileName Overwrite? Unicode?",
+             [](Self f, Args a) { return create_text_file(f.host_, f.path(a), a, 1); }},
+            {"CreateFolder", "Path", [](Self f, Args a) { return make_entry(f.host_, folder, create_folder(f.path(a))); }},
+            {"FileExists", "FileSpec", [](Self f, Args a) { return f.has(file, a); }},
+            {"FolderExists", "FolderSpec", [](Self f, Args a) { return f.has(folder, a); }},
+            {"GetFile", "FilePath", [](Self f, Args a) { return make_entry(f.host_, file, f.path(a)); }},
+            {"GetFolder", "FolderPath", [](Self f, Args a) { return make_entry(f.host_, folder, f.path(a)); }},
+            {"CopyFile", "Source Destination OverWriteFiles?", [](Self f, Args a) { f.copy(file, a); }},
+            {"CopyFolder", "Source Destination OverWriteFiles?", [](Self f, Args a) { f.copy(folder, a); }},
+            {"MoveFile", "Source Destination", [](Self f, Args a) { f.move(file, a); }},
+            {"MoveFolder", "Source Destination", [](Self f, Args a) { f.move(folder, a); }},
+            {"DeleteFile", "FileSpec Force?", [](Self f, Args a) { f.remove(file, a); }},
+            {"DeleteFolder", "FolderSpec Force?", [](Self f, Args a) { f.remove(folder, a); }},
+            {"BuildPath", "Path Name", [](Self, Args a) { return build_path(a.utf8(0), a.utf8(1)); }},
+            {"GetParentFolderName", "Path", [](Self, Args a) { return PathParts{a.utf8(0)}.parent; }},
+            {"GetFileName", "Path", [](Self, Args a) { return PathParts{a.utf8(0)}.name; }},
+            {"GetBaseName", "Path", [](Self, Args a) { return PathParts{a.utf8(0)}.base(); }},
+            {"GetExtensionName", "Path", [](Self, Args a) { return PathParts{a.utf8(0)}.extension(); }},
+            {"GetAbsolutePathName", "Path", [](Self f, Args a) { return f.path(a).string(); }},
+            {"GetTempName", "", [](Self, Args) { return temporary_name(); }},
+            {"GetSpecialFolder", "SpecialFolder",
              [](Self f, Args a) {
-                 const bool is_unicode = a.flag(2, false);
-                 return open_for_writing(path_of(a), a.flag(1, true) ? "wb" : "wbx", f.encoding(is_unicode),
-                                         is_unicode);
+                 if (a.within(0, 0, 2) != 2) unsupported("A folder of Windows itself", "2 is the temporary folder.");
+                 return make_entry(f.host_, folder, temporary_folder(f.host_));
              }},
-            {"FileExists", "FileSpec",
-             [](Self, Args a) {
-                 const fs::file_status status = status_of(path_of(a));
-                 return fs::exists(status) && !fs::is_directory(status);
+            {"GetStandardStream", "StandardStreamType Unicode?",
+             [](Self f, Args a) {
+                 if (a.flag(1, false)) unsupported("A standard stream in UTF-16", "Leave Unicode out, for UTF-8.");
+                 return make_standard_stream(f.host_, a.within(0, 0, 2));
              }},
-            {"FolderExists", "FolderSpec",
-             [](Self, Args a) { return fs::is_directory(status_of(path_of(a))); }},
-            {"DeleteFile", "FileSpec Force?", [](Self, Args a) { delete_file(path_of(a)); }},
         };
         return table;
     }
 
 private:
-    [[nodiscard]] std::string encoding(bool is_unicode) const { return is_unicode ? "UTF-16LE" : encoding_; }
+    [[nodiscard]] fs::path path(Args a) const { return path_of(host_.folder, a); }
+    [[nodiscard]] bool has(PathKind kind, Args a) const { return !problem_with_path(a, 0) && is_there(kind, path(a)); }
 
-    [[nodiscard]] Value open_text_file(Args arguments) const {
-        const fs::path path = path_of(arguments);
-        const LONG mode = arguments.whole(1, for_reading);
-        if (mode != for_reading && mode != for_writing && mode != for_appending)
-            arguments.refuse(1, "1, 2 or 8");
-        const bool is_unicode = arguments.within(3, -2, 0) == -1;
-        if (!fs::exists(status_of(path))) open_file(path, arguments.flag(2, false) ? "ab" : "rb");
-        if (mode == for_reading) return open_for_reading(path, encoding(is_unicode));
-        return open_for_writing(path, mode == for_writing ? "wb" : "ab", encoding(is_unicode), is_unicode);
+    // As on Windows, these stop at the first failure and undo nothing.
+    void copy(PathKind kind, Args a) const {
+        const bool are_many = is_pattern(path(a));
+        for (const fs::path& each : matches_of(kind, path(a)))
+            copy_entry(each, destination_of(host_, each, a, 1, are_many), a.flag(2, true));
+    }
+    void move(PathKind kind, Args a) const {
+        const bool are_many = is_pattern(path(a));
+        for (const fs::path& each : matches_of(kind, path(a)))
+            move_entry(each, destination_of(host_, each, a, 1, are_many), fs::path{slashed(a, 1)}.filename());
+    }
+    void remove(PathKind kind, Args a) const {
+        for (const fs::path& each : matches_of(kind, path(a))) delete_entry(host_, each, a.flag(1, false));
     }
 
-    std::string encoding_;
+    const Host& host_;
 };
 
 }  // namespace
 
-Value make_file_system(const Host& host) { return make_object<FileSystem>(host.script.encoding); }
+Value make_file_system(const Host& host) { return make_object<FileSystem>(host); }
 
 }  // namespace mqport::script

@@ -1,6 +1,7 @@
 #include "host/host.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "runtime/automation.hpp"
 
@@ -15,7 +16,14 @@ Host::Host(const Script& chosen, const Console& streams, const std::stop_token& 
       input{std::make_shared<TextReader>("standard input", streams.input,
                                          Decoder{{}, "Convert it, with iconv for example."})},
       err{make_err(*this)},
-      wscript{make_wscript(*this)} {}
+      wscript{make_wscript(*this)} {
+    if (std::error_code error; (folder = std::filesystem::current_path(error)).empty()) folder = "/proc/self/cwd";
+    for (char** each = environ; *each; ++each) {
+        const std::string_view entry = *each;
+        const std::size_t sign = entry.find('=');
+        if (sign != std::string_view::npos) variables.emplace(entry.substr(0, sign), entry.substr(sign + 1));
+    }
+}
 
 void Host::throw_if_interrupted() const {
     if (stop.stop_requested()) throw Interrupted{};
@@ -49,14 +57,23 @@ Value Host::create_object(const std::string& progid) {
     if (key == "scripting.dictionary") return make_dictionary();
     if (key == "scripting.filesystemobject") return make_file_system(*this);
     if (key == "wscript.network") return make_network(*this);
+    if (key == "wscript.shell") return make_shell(*this);
     if (key == "mqport.sandbox") return make_sandbox(*this);
     CLSID clsid{};
     if (SUCCEEDED(CLSIDFromProgID(from_utf8(progid).c_str(), &clsid))) return create_instance(clsid);
     SetErrorInfo(0, nullptr);
     unsupported(fmt::format("The class {}", quote(from_utf8(progid))),
                 "A script can create the MSMQ classes, Scripting.Dictionary, Scripting.FileSystemObject, "
-                "WScript.Network and MQPort.Sandbox.",
+                "WScript.Network, WScript.Shell and MQPort.Sandbox.",
                 {}, Fault::cannot_create);
+}
+
+Value Host::computer_name() {
+    return invoke(create_object("MSMQ.MSMQApplication"), L"Machine", DISPATCH_PROPERTYGET);
+}
+
+Value whole_or_item(const Value& collection, Args arguments) {
+    return arguments.has(0) ? invoke(collection, {}, DISPATCH_PROPERTYGET, {{arguments[0]}}) : collection;
 }
 
 Value create_instance(const CLSID& clsid) {

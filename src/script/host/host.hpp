@@ -1,6 +1,8 @@
 // What one run of a script has besides its variables, and the objects that the host offers.
 #pragma once
 
+#include <filesystem>
+#include <map>
 #include <mqport/testing.hpp>
 
 #include "host/events.hpp"
@@ -19,6 +21,8 @@ struct Host {
     [[nodiscard]] std::chrono::system_clock::time_point now() const;
     void sleep(std::chrono::milliseconds duration);
     Value create_object(const std::string& progid);
+    /// The store's name, so that a path made from it is local.
+    Value computer_name();
 
     const Script& script;
     const Console& console;
@@ -27,6 +31,9 @@ struct Host {
     std::unique_ptr<testing::Sandbox::Acting> acting;
     Events events;
     const std::shared_ptr<TextReader> input;
+    /// The script's own current folder and environment. Those of the process stay, since the store needs them.
+    std::filesystem::path folder;
+    std::map<std::string, std::string> variables;
     /// What Err holds.
     Error error;
     std::uint32_t random_state = 0x50000;
@@ -41,7 +48,15 @@ Value make_err(Host& host);
 Value make_file_system(const Host& host);
 Value make_network(Host& host);
 Value make_sandbox(Host& host);
+Value make_response(const Host& host);
+Value make_server(Host& host);
+Value make_shell(Host& host);
 Value make_wscript(Host& host);
+/// 0 is the input, 1 the output and 2 the errors.
+Value make_standard_stream(const Host& host, int number);
+
+/// `Arguments(0)` hands the 0 to the property, not to the collection that it gives.
+Value whole_or_item(const Value& collection, Args arguments);
 
 /// In local time, and whole seconds.
 Value local_date(std::chrono::system_clock::time_point time);

@@ -24,7 +24,7 @@ public:
             {"Line", "", [](Self s, Args) { return s.reader().line(); }},
             {"Read", "Characters", [](Self s, Args a) { return s.reader().read(a.within(0, 0)); }},
             {"ReadLine", "", [](Self s, Args) { return s.reader().read_line(); }},
-            {"ReadAll", "", [](Self s, Args) { return s.reader().read(SIZE_MAX); }},
+            {"ReadAll", "", [](Self s, Args) { return s.reader().read_all(); }},
             {"Skip", "Characters", [](Self s, Args a) { s.reader().read(a.within(0, 0)); }},
             {"SkipLine", "", [](Self s, Args) { s.reader().read_line(); }},
             {"Write", "Text", [](Self s, Args a) { s.write(a.text(0).view()); }},

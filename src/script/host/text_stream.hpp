@@ -19,8 +19,12 @@ public:
 
     // These raise an error at the end.
     std::wstring read(std::size_t count);
+    std::wstring read_all() { return may_be_empty && at_end() ? L"" : read(SIZE_MAX); }
     /// Without its LF or CRLF.
     std::wstring read_line();
+
+    /// Whether read_all gives "" at the end, as it should for a program that printed nothing.
+    bool may_be_empty = false;
 
 private:
     /// Reads on until `count` characters wait, and returns whether they do.

@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "host/host.hpp"
-#include "runtime/automation.hpp"
 #include "runtime/host_object.hpp"
 
 namespace mqport::script {
@@ -77,11 +76,6 @@ public:
         return table;
     }
 
-    /// `Arguments(0)` hands the 0 to the property, not to the collection that it gives.
-    static Value whole_or_item(const Value& collection, Args arguments) {
-        return arguments.has(0) ? invoke(collection, {}, DISPATCH_PROPERTYGET, {{arguments[0]}}) : collection;
-    }
-
 private:
     [[nodiscard]] Value item(LONG index) const {
         if (index >= 0 && index < std::ssize(words_)) return Value{words_[index]};
@@ -98,10 +92,6 @@ private:
 
     Words words_;
 };
-
-Value stream_to(const ByteSink& sink) {
-    return make_text_stream(nullptr, [&sink](std::wstring_view text) { sink(to_utf8(text)); });
-}
 
 class WScript final : public TableObject<WScript> {
 public:
@@ -120,15 +110,15 @@ public:
              [](Self w, Args a) { w.host_.sleep(std::chrono::milliseconds{a.within(0, 0)}); }},
             {"Arguments", "Index?",
              [](Self w, Args a) {
-                 return ScriptArguments::whole_or_item(make_object<ScriptArguments>(w.host_.script.arguments),
+                 return whole_or_item(make_object<ScriptArguments>(w.host_.script.arguments),
                                                        a);
              }},
             {"ScriptName", "", [](Self w, Args) { return w.script_path().filename().string(); }},
             {"ScriptFullName", "",
              [](Self w, Args) { return std::filesystem::absolute(w.script_path()).string(); }},
-            {"StdIn", "", [](Self w, Args) { return make_text_stream(w.host_.input); }},
-            {"StdOut", "", [](Self w, Args) { return stream_to(w.host_.console.output); }},
-            {"StdErr", "", [](Self w, Args) { return stream_to(w.host_.console.errors); }},
+            {"StdIn", "", [](Self w, Args) { return make_standard_stream(w.host_, 0); }},
+            {"StdOut", "", [](Self w, Args) { return make_standard_stream(w.host_, 1); }},
+            {"StdErr", "", [](Self w, Args) { return make_standard_stream(w.host_, 2); }},
             {"CreateObject", "ProgID Prefix?",
              [](Self w, Args a) {
                  Value object = w.host_.create_object(a.utf8(0));
@@ -174,12 +164,7 @@ public:
 
     static Members members() {
         static constexpr Member<Network> table[] = {
-            // The store's name, so that a path made from it is local.
-            {"ComputerName", "",
-             [](Network& n, Args) {
-                 return invoke(n.host_.create_object("MSMQ.MSMQApplication"), L"Machine",
-                               DISPATCH_PROPERTYGET);
-             }},
+{"ComputerName", "", [](Network& n, Args) { return n.host_.computer_name(); }},
         };
         return table;
     }
@@ -189,6 +174,12 @@ private:
 };
 
 }  // namespace
+
+Value make_standard_stream(const Host& host, int number) {
+    if (number == 0) return make_text_stream(host.input);
+    const ByteSink& sink = number == 1 ? host.console.output : host.console.errors;
+    return make_text_stream(nullptr, [&sink](std::wstring_view text) { sink(to_utf8(text)); });
+}
 
 Value make_wscript(Host& host) { return make_object<WScript>(host); }
 Value make_network(Host& host) { return make_object<Network>(host); }
