@@ -30,6 +30,31 @@ TEST_CASE("run takes a file, standard input or a line, and exits as the script d
     CHECK(shell.ok({"run", "--encoding", "windows-1252", "old.vbs"}) == "café\n");
 }
 
+TEST_CASE("A script's commands print in order, find its store, and inherit nothing else") {
+    const Shell shell;
+    support::write_file(shell.file("s.vbs"), R"vbs(
+        Set sh = CreateObject("WScript.Shell")
+        WScript.Echo sh.ExpandEnvironmentStrings("%COMPUTERNAME%")
+        Set held = CreateObject("Scripting.FileSystemObject").CreateTextFile("held")
+        sh.Run "cat; ls /proc/self/fd; yes | head -n 1", 0, True
+        WScript.Echo WScript.StdIn.ReadLine
+        sh.CurrentDirectory = "sub"
+        sh.Run """" & WScript.Arguments(0) & """ create q >/dev/null", 0, True
+        Set deaf = sh.Exec("true")
+        On Error Resume Next
+        deaf.StdIn.Write Space(2000000)
+        WScript.Echo Err.Number
+        Set child = sh.Exec("cat") : id = child.ProcessID : Set child = Nothing
+        WScript.Quit sh.Run("timeout 20 sh -c 'while [ -e /proc/" & id & " ]; do sleep 0.01; done'", 0, True)
+        )vbs");
+    const Outcome outcome = shell.sh(
+        "mkdir sub; export MQPORT_STORE=near; "
+        "echo mine | mqport run s.vbs \"$0\" && mqport status q >/dev/null");
+    CHECK(outcome.output == "here\n0\n1\n2\n3\ny\nmine\n57\n");
+    CHECK(outcome.errors.empty());
+    CHECK(outcome.status == 0);
+}
+
 TEST_CASE("A sandbox leaves the store alone") {
     const Shell shell;
     shell.ok({"run", "--sandbox", sample("setup_queues")});

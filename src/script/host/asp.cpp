@@ -31,7 +31,9 @@ std::string url_encoded(const std::string& text) {
     std::string result;
     for (const char c : text) {
         const auto byte = static_cast<unsigned char>(c);
-        result += c == ' ' ? "+" : byte < 0x80 && std::isalnum(byte) ? std::string{c} : fmt::format("%{:02X}", byte);
+        result += c == ' '                            ? "+"
+                  : byte < 0x80 && std::isalnum(byte) ? std::string{c}
+                                                      : fmt::format("%{:02X}", byte);
     }
     require_string_space(result.size());
     return result;
@@ -40,7 +42,8 @@ std::string url_encoded(const std::string& text) {
 class PageServer final : public TableObject<PageServer> {
 public:
     explicit PageServer(Host& host)
-        : TableObject{{.name = "Server", .left_out = "Execute GetLastError MapPath ScriptTimeout Transfer"}}, host_{host} {}
+        : TableObject{{.name = "Server", .left_out = "Execute GetLastError MapPath ScriptTimeout Transfer"}},
+          host_{host} {}
 
     static Members members() {
         using Self = PageServer&;
@@ -60,8 +63,10 @@ class PageResponse final : public TableObject<PageResponse> {
 public:
     explicit PageResponse(const Host& host)
         : TableObject{{.name = "Response",
-                       .left_out = "AddHeader AppendToLog BinaryWrite Buffer CacheControl Charset Clear CodePage "
-                                   "ContentType Cookies Expires ExpiresAbsolute IsClientConnected LCID Redirect Status"}},
+                       .left_out =
+                           "AddHeader AppendToLog BinaryWrite Buffer CacheControl Charset Clear CodePage "
+                           "ContentType Cookies Expires ExpiresAbsolute IsClientConnected LCID Redirect "
+                           "Status"}},
           host_{host} {}
 
     static Members members() {

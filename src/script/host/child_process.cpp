@@ -24,7 +24,8 @@ constexpr int milliseconds_between_checks = 100;
 
 void require_started(int cause) {
     if (cause != 0)
-        fail(fault_of(cause), "the command cannot be started: " + std::generic_category().message(cause) + '.');
+        fail(fault_of(cause),
+             "the command cannot be started: " + std::generic_category().message(cause) + '.');
 }
 
 }  // namespace
@@ -51,7 +52,8 @@ ChildProcess::ChildProcess(const Host& host, std::string command, Streams stream
     }
     if (streams == Streams::output_only)
         require_started(posix_spawn_file_actions_addopen(&actions, 0, "/dev/null", O_RDONLY, 0));
-    require_started(posix_spawn_file_actions_addchdir_np(&actions, existing(PathKind::folder, host.folder).c_str()));
+    require_started(
+        posix_spawn_file_actions_addchdir_np(&actions, existing(PathKind::folder, host.folder).c_str()));
     // A command that outlives the script must not hold the store's locks.
     require_started(posix_spawn_file_actions_addclosefrom_np(&actions, 3));
 
@@ -63,7 +65,7 @@ ChildProcess::ChildProcess(const Host& host, std::string command, Streams stream
     sigaddset(&signals, SIGXFSZ);
     posix_spawnattr_setsigdefault(&attributes, &signals);
     posix_spawnattr_setflags(&attributes, static_cast<short>(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
-                                              (leads_group_ ? POSIX_SPAWN_SETPGROUP : 0)));
+                                                             (leads_group_ ? POSIX_SPAWN_SETPGROUP : 0)));
     // If our own parent left it ignored, exit codes would be thrown away.
     std::signal(SIGCHLD, SIG_DFL);
 
@@ -101,7 +103,8 @@ bool ChildProcess::reap(int options) {
 }
 
 std::optional<int> ChildProcess::exit_code() {
-    // With a short wait, so that a command with much to say is not held to a pipeful for each of the script's sleeps.
+    // With a short wait, so that a command with much to say is not held to a pipeful for each of the script's
+    // sleeps.
     for (int round = 0, patience = 0; round < 256 && collect(patience); ++round) patience = 1;
     reap(WNOHANG);
     return exit_code_;
@@ -120,7 +123,8 @@ void ChildProcess::terminate() {
     kill(-id_, SIGTERM);
     // Not reaped yet, so that the group's number cannot pass to another.
     siginfo_t ended{};
-    for (int i = 0; i < 100 && waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0; ++i)
+    for (int i = 0;
+         i < 100 && waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0; ++i)
         std::this_thread::sleep_for(std::chrono::milliseconds{10});
     kill(-id_, SIGKILL);
     wait();
@@ -130,7 +134,8 @@ bool ChildProcess::collect(int milliseconds, bool wants_to_write) {
     if (stop_.stop_requested()) throw Interrupted{};
     pollfd watched[3] = {{wants_to_write ? pipes_[0].descriptor : -1, POLLOUT, 0}};
     for (const int stream : {1, 2})
-        watched[stream] = {pipes_[stream].unread.size() < most_unread_bytes ? pipes_[stream].descriptor : -1, POLLIN, 0};
+        watched[stream] = {pipes_[stream].unread.size() < most_unread_bytes ? pipes_[stream].descriptor : -1,
+                           POLLIN, 0};
     if (poll(watched, 3, milliseconds) <= 0) return false;
     for (const int stream : {1, 2}) {
         if (watched[stream].revents == 0) continue;

@@ -47,7 +47,8 @@ private:
         std::string unread;
     };
 
-    /// Takes what both outputs hold, so that neither blocks the command while the script attends to the other.
+    /// Takes what both outputs hold, so that neither blocks the command while the script attends to the
+    /// other.
     bool collect(int milliseconds, bool wants_to_write = false);
     bool reap(int options);
 

@@ -24,7 +24,9 @@ class FolderContents final : public TableObject<FolderContents> {
 public:
     FolderContents(const Host& host, PathKind kind, fs::path folder)
         : TableObject{{kind == PathKind::file ? "Files" : "Folders", true}},
-          host_{host}, kind_{kind}, folder_{std::move(folder)} {}
+          host_{host},
+          kind_{kind},
+          folder_{std::move(folder)} {}
 
     static Members members() {
         using Self = FolderContents&;
@@ -59,7 +61,9 @@ class FileOrFolder final : public TableObject<FileOrFolder> {
 public:
     FileOrFolder(const Host& host, PathKind kind, fs::path path)
         : TableObject{{kind == PathKind::file ? "File" : "Folder", true, "Drive ShortName ShortPath Type"}},
-          host_{host}, kind_{kind}, path_{std::move(path)} {}
+          host_{host},
+          kind_{kind},
+          path_{std::move(path)} {}
 
     static Members members() {
         using Self = FileOrFolder&;
@@ -73,7 +77,8 @@ public:
              }},
             {"ParentFolder", "",
              [](Self e, Args) {
-                 return e.path_.has_filename() ? make_entry(e.host_, folder, e.path_.parent_path()) : Value::nothing();
+                 return e.path_.has_filename() ? make_entry(e.host_, folder, e.path_.parent_path())
+                                               : Value::nothing();
              }},
             {"Size", "", [](Self e, Args) { return e.size(); }},
             {"Attributes", "", [](Self e, Args) { return e.attributes(); },
@@ -82,10 +87,13 @@ public:
             {"DateLastAccessed", "", [](Self e, Args) { return e.date(STATX_ATIME, &Facts::stx_atime); }},
             {"DateLastModified", "", [](Self e, Args) { return e.date(STATX_MTIME, &Facts::stx_mtime); }},
             {"Copy", "Destination OverWriteFiles?",
-             [](Self e, Args a) { copy_entry(e.found(), destination_of(e.host_, e.path_, a, 0), a.flag(1, true)); }},
+             [](Self e, Args a) {
+                 copy_entry(e.found(), destination_of(e.host_, e.path_, a, 0), a.flag(1, true));
+             }},
             {"Move", "Destination",
              [](Self e, Args a) {
-                 e.path_ = move_entry(e.found(), destination_of(e.host_, e.path_, a, 0), fs::path{slashed(a, 0)}.filename());
+                 e.path_ = move_entry(e.found(), destination_of(e.host_, e.path_, a, 0),
+                                      fs::path{slashed(a, 0)}.filename());
              }},
             {"Delete", "Force?", [](Self e, Args a) { delete_entry(e.host_, e.found(), a.flag(0, false)); }},
             {"OpenAsTextStream", "IOMode? Format?",
@@ -117,13 +125,15 @@ private:
 
     [[nodiscard]] Facts facts() const {
         Facts result{};
-        if (statx(AT_FDCWD, found().c_str(), 0, STATX_BASIC_STATS | STATX_BTIME, &result) != 0) fail_on_file(path_, errno);
+        if (statx(AT_FDCWD, found().c_str(), 0, STATX_BASIC_STATS | STATX_BTIME, &result) != 0)
+            fail_on_file(path_, errno);
         return result;
     }
 
     [[nodiscard]] Value date(unsigned kept, statx_timestamp Facts::*time) const {
         const Facts known = facts();
-        if (!(known.stx_mask & kept)) unsupported("A date that the file system does not keep", "Use DateLastModified.");
+        if (!(known.stx_mask & kept))
+            unsupported("A date that the file system does not keep", "Use DateLastModified.");
         return local_date(std::chrono::system_clock::from_time_t((known.*time).tv_sec));
     }
 
@@ -140,18 +150,22 @@ private:
 
     [[nodiscard]] LONG attributes() const {
         std::error_code ignored;
-        return (facts().stx_mode & S_IWUSR ? 0 : read_only) | (path_.filename().native().starts_with('.') ? hidden : 0) |
+        return (facts().stx_mode & S_IWUSR ? 0 : read_only) |
+               (path_.filename().native().starts_with('.') ? hidden : 0) |
                (kind_ == PathKind::folder ? directory : 0) | (fs::is_symlink(path_, ignored) ? alias : 0);
     }
 
     void set_attributes(LONG wanted) const {
         const LONG changed = wanted ^ attributes();
         constexpr LONG archive = 32;
-        if (changed & (hidden | system | archive)) unsupported("Changing an attribute other than ReadOnly", "Leave the others as they are.");
+        if (changed & (hidden | system | archive))
+            unsupported("Changing an attribute other than ReadOnly", "Leave the others as they are.");
         if (!(changed & read_only)) return;
         using enum fs::perms;
         on_disk(path_, [&] {
-            if (wanted & read_only) return fs::permissions(path_, owner_write | group_write | others_write, fs::perm_options::remove);
+            if (wanted & read_only)
+                return fs::permissions(path_, owner_write | group_write | others_write,
+                                       fs::perm_options::remove);
             fs::permissions(path_, owner_write, fs::perm_options::add);
         });
     }

@@ -19,7 +19,9 @@ struct PathParts {
     }
 
     [[nodiscard]] std::string base() const { return name.substr(0, name.rfind('.')); }
-    [[nodiscard]] std::string extension() const { return name.substr(std::min(base().size() + 1, name.size())); }
+    [[nodiscard]] std::string extension() const {
+        return name.substr(std::min(base().size() + 1, name.size()));
+    }
 
     std::string parent;
     std::string name;
@@ -49,11 +51,13 @@ public:
              [](Self f, Args a) { return open_text_file(f.host_, f.path(a), a.flag(2, false), a, 1, 3); }},
             {"CreateTextFile", "FileName Overwrite? Unicode?",
              [](Self f, Args a) { return create_text_file(f.host_, f.path(a), a, 1); }},
-            {"CreateFolder", "Path", [](Self f, Args a) { return make_entry(f.host_, folder, create_folder(f.path(a))); }},
+            {"CreateFolder", "Path",
+             [](Self f, Args a) { return make_entry(f.host_, folder, create_folder(f.path(a))); }},
             {"FileExists", "FileSpec", [](Self f, Args a) { return f.has(file, a); }},
             {"FolderExists", "FolderSpec", [](Self f, Args a) { return f.has(folder, a); }},
             {"GetFile", "FilePath", [](Self f, Args a) { return make_entry(f.host_, file, f.path(a)); }},
-            {"GetFolder", "FolderPath", [](Self f, Args a) { return make_entry(f.host_, folder, f.path(a)); }},
+            {"GetFolder", "FolderPath",
+             [](Self f, Args a) { return make_entry(f.host_, folder, f.path(a)); }},
             {"CopyFile", "Source Destination OverWriteFiles?", [](Self f, Args a) { f.copy(file, a); }},
             {"CopyFolder", "Source Destination OverWriteFiles?", [](Self f, Args a) { f.copy(folder, a); }},
             {"MoveFile", "Source Destination", [](Self f, Args a) { f.move(file, a); }},
@@ -69,12 +73,14 @@ public:
             {"GetTempName", "", [](Self, Args) { return temporary_name(); }},
             {"GetSpecialFolder", "SpecialFolder",
              [](Self f, Args a) {
-                 if (a.within(0, 0, 2) != 2) unsupported("A folder of Windows itself", "2 is the temporary folder.");
+                 if (a.within(0, 0, 2) != 2)
+                     unsupported("A folder of Windows itself", "2 is the temporary folder.");
                  return make_entry(f.host_, folder, temporary_folder(f.host_));
              }},
             {"GetStandardStream", "StandardStreamType Unicode?",
              [](Self f, Args a) {
-                 if (a.flag(1, false)) unsupported("A standard stream in UTF-16", "Leave Unicode out, for UTF-8.");
+                 if (a.flag(1, false))
+                     unsupported("A standard stream in UTF-16", "Leave Unicode out, for UTF-8.");
                  return make_standard_stream(f.host_, a.within(0, 0, 2));
              }},
         };
@@ -83,7 +89,9 @@ public:
 
 private:
     [[nodiscard]] fs::path path(Args a) const { return path_of(host_.folder, a); }
-    [[nodiscard]] bool has(PathKind kind, Args a) const { return !problem_with_path(a, 0) && is_there(kind, path(a)); }
+    [[nodiscard]] bool has(PathKind kind, Args a) const {
+        return !problem_with_path(a, 0) && is_there(kind, path(a));
+    }
 
     // As on Windows, these stop at the first failure and undo nothing.
     void copy(PathKind kind, Args a) const {
@@ -97,6 +105,9 @@ private:
             move_entry(each, destination_of(host_, each, a, 1, are_many), fs::path{slashed(a, 1)}.filename());
     }
     void remove(PathKind kind, Args a) const {
+        // That is what `folder & "\" & name` gives when the name is empty.
+        if (slashed(a, 0).ends_with('/'))
+            fail(Fault::path_not_found, "to be deleted, a path must not end with a slash.");
         for (const fs::path& each : matches_of(kind, path(a))) delete_entry(host_, each, a.flag(1, false));
     }
 

@@ -117,7 +117,8 @@ void merge(const fs::path& from, const fs::path& to, bool may_overwrite) {
     }
     if (is_taken(to)) {
         if (!fs::is_symlink(from) && !fs::is_regular_file(to))
-            fail(Fault::permission, quoted_path(to) + " is not a file. To copy into a folder, end it with a slash.");
+            fail(Fault::permission,
+                 quoted_path(to) + " is not a file. To copy into a folder, end it with a slash.");
         if (!may_overwrite) fail_on_file(to, EEXIST);
         refuse_if_read_only(to);
     }
@@ -153,8 +154,8 @@ Value create_text_file(const Host& host, const fs::path& path, Args arguments, s
                             is_unicode);
 }
 
-Value open_text_file(const Host& host, const fs::path& path, bool may_create, Args arguments, std::size_t mode,
-                     std::size_t format) {
+Value open_text_file(const Host& host, const fs::path& path, bool may_create, Args arguments,
+                     std::size_t mode, std::size_t format) {
     const LONG purpose = arguments.whole(mode, for_reading);
     if (purpose != for_reading && purpose != for_writing && purpose != for_appending)
         arguments.refuse(mode, "1, 2 or 8");
@@ -198,7 +199,8 @@ void delete_entry(const Host& host, const fs::path& path, bool is_forced) {
         if (is_folder && is_inside(host.folder, path))
             fail(Fault::permission, quoted_path(path) + " is the current folder, or holds it.");
         if (!is_forced) refuse_if_read_only(path);
-        if (!is_forced && is_folder) std::ranges::for_each(fs::recursive_directory_iterator{path}, refuse_if_read_only);
+        if (!is_forced && is_folder)
+            std::ranges::for_each(fs::recursive_directory_iterator{path}, refuse_if_read_only);
         if (fs::remove_all(path) == 0) fail_on_file(path, ENOENT);
     });
 }
@@ -212,10 +214,12 @@ std::string temporary_name() { return fmt::format("rad{:08X}.tmp", std::random_d
 
 fs::path temporary_folder(const Host& host) {
     const auto chosen = host.variables.find("TMPDIR");
-    return chosen == host.variables.end() || chosen->second.empty() ? "/tmp" : full_path(host.folder, chosen->second);
+    return chosen == host.variables.end() || chosen->second.empty() ? "/tmp"
+                                                                    : full_path(host.folder, chosen->second);
 }
 
-fs::path destination_of(const Host& host, const fs::path& source, Args arguments, std::size_t i, bool is_folder) {
+fs::path destination_of(const Host& host, const fs::path& source, Args arguments, std::size_t i,
+                        bool is_folder) {
     fs::path path = path_of(host.folder, arguments, i);
     if (is_pattern(path)) arguments.refuse(i, "a path with no wildcard");
     if (!is_folder && !slashed(arguments, i).ends_with('/')) return path;

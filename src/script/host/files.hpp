@@ -9,8 +9,8 @@ namespace mqport::script {
 /// Its arguments, from `first` on, are Overwrite and Unicode.
 Value create_text_file(const Host& host, const fs::path& path, Args arguments, std::size_t first);
 /// `mode` and `format` say where the IOMode and the Format are among the arguments.
-Value open_text_file(const Host& host, const fs::path& path, bool may_create, Args arguments, std::size_t mode,
-                     std::size_t format);
+Value open_text_file(const Host& host, const fs::path& path, bool may_create, Args arguments,
+                     std::size_t mode, std::size_t format);
 
 fs::path create_folder(const fs::path& path);
 /// A file appears whole or not at all. A folder is merged into one that exists.

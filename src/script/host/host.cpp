@@ -17,7 +17,10 @@ Host::Host(const Script& chosen, const Console& streams, const std::stop_token& 
                                          Decoder{{}, "Convert it, with iconv for example."})},
       err{make_err(*this)},
       wscript{make_wscript(*this)} {
-    if (std::error_code error; (folder = std::filesystem::current_path(error)).empty()) folder = "/proc/self/cwd";
+    std::error_code failure;
+    folder = std::filesystem::current_path(failure);
+    // A folder that was deleted has no path, and the script may never need one.
+    if (failure) folder = "/proc/self/cwd";
     for (char** each = environ; *each; ++each) {
         const std::string_view entry = *each;
         const std::size_t sign = entry.find('=');

@@ -31,7 +31,8 @@ struct Host {
     std::unique_ptr<testing::Sandbox::Acting> acting;
     Events events;
     const std::shared_ptr<TextReader> input;
-    /// The script's own current folder and environment. Those of the process stay, since the store needs them.
+    /// The script's own current folder and environment. Those of the process stay, since the store needs
+    /// them.
     std::filesystem::path folder;
     std::map<std::string, std::string> variables;
     /// What Err holds.

@@ -88,7 +88,8 @@ const char* problem_with_path(Args arguments, std::size_t i) {
     const std::string name = slashed(arguments, i);
     if (name.empty()) return "is empty";
     if (arguments.utf8(i).starts_with("\\\\")) return "names a network share. Mount it, and use that folder";
-    const bool has_drive = std::isalpha(static_cast<unsigned char>(name[0])) && (name + '/').substr(1, 2) == ":/";
+    const bool has_drive =
+        std::isalpha(static_cast<unsigned char>(name[0])) && (name + '/').substr(1, 2) == ":/";
     return has_drive ? "names a drive, and this system has no drive letters" : nullptr;
 }
 
@@ -160,7 +161,8 @@ std::vector<fs::path> matches_of(PathKind kind, const fs::path& path) {
         fail(Fault::permission, fmt::format("{} has a wildcard in the root folder.", quoted_path(path)));
     const std::wstring pattern = caseless(path.filename());
     std::vector<fs::path> found = entries_of(kind, path.parent_path());
-    std::erase_if(found, [&](const fs::path& each) { return !fits_wildcards(caseless(each.filename()), pattern); });
+    std::erase_if(found,
+                  [&](const fs::path& each) { return !fits_wildcards(caseless(each.filename()), pattern); });
     if (found.empty()) fail_as_absent(kind, path);
     return found;
 }
@@ -172,8 +174,8 @@ Fault fault_of(int cause) {
     constexpr std::pair<int, Fault> faults[] = {
         {ENOENT, Fault::file_not_found}, {EEXIST, Fault::file_exists}, {ENOTDIR, Fault::path_not_found},
         {EACCES, Fault::permission},     {EPERM, Fault::permission},   {EISDIR, Fault::permission},
-        {EROFS, Fault::permission},      {EBUSY, Fault::permission},   {ENAMETOOLONG, Fault{52}},
-        {EMFILE, Fault{67}},
+        {EROFS, Fault::permission},      {EBUSY, Fault::permission},   {ENAMETOOLONG, Fault::file_name},
+        {EMFILE, Fault::too_many_files}, {ENOSPC, Fault::disk_full},   {EDQUOT, Fault::disk_full},
     };
     const auto* const row = std::ranges::find(faults, cause, &std::pair<int, Fault>::first);
     return row == std::end(faults) ? Fault::device : row->second;
@@ -182,8 +184,7 @@ Fault fault_of(int cause) {
 void fail_on_file(const fs::path& path, int cause) {
     if (cause == ENOENT && path.has_parent_path() && !is_there(PathKind::folder, path.parent_path()))
         fail_as_absent(PathKind::folder, path.parent_path());
-    fail(fault_of(cause),
-         fmt::format("{}: {}.", quoted_path(path), std::generic_category().message(cause)));
+    fail(fault_of(cause), fmt::format("{}: {}.", quoted_path(path), std::generic_category().message(cause)));
 }
 
 }  // namespace mqport::script

@@ -11,7 +11,8 @@ namespace {
 /// The spelling that the environment has for `name`, or else `name`.
 std::string variable_key(const Host& host, const std::string& name) {
     if (host.variables.contains(name)) return name;
-    const auto found = std::ranges::find_if(host.variables, [&](const auto& each) { return is_same_name(each.first, name); });
+    const auto found = std::ranges::find_if(host.variables,
+                                            [&](const auto& each) { return is_same_name(each.first, name); });
     return found == host.variables.end() ? name : found->first;
 }
 
@@ -45,7 +46,8 @@ std::string with_variables_expanded(Host& host, const std::string& text) {
 
 class Environment final : public TableObject<Environment> {
 public:
-    Environment(Host& host, bool is_lasting) : TableObject{{"WshEnvironment", true}}, host_{host}, is_lasting_{is_lasting} {}
+    Environment(Host& host, bool is_lasting)
+        : TableObject{{"WshEnvironment", true}}, host_{host}, is_lasting_{is_lasting} {}
 
     static Members members() {
         using Self = Environment&;
@@ -53,7 +55,8 @@ public:
             {"Item", "Name", [](Self e, Args a) { return variable_value(e.host_, a.utf8(0)).value_or(""); },
              [](Self e, Args a, const Value& value) {
                  const std::string text = to_utf8(to_text(value).view());
-                 if (text.find('\0') != std::string::npos) fail(Fault::invalid_argument, "a variable cannot hold a null character.");
+                 if (text.find('\0') != std::string::npos)
+                     fail(Fault::invalid_argument, "a variable cannot hold a null character.");
                  e.host_.variables[e.key_to_change(a)] = text;
              }},
             {"Remove", "Name", [](Self e, Args a) { e.host_.variables.erase(e.key_to_change(a)); }},
@@ -66,10 +69,13 @@ public:
 
 private:
     [[nodiscard]] std::string key_to_change(Args a) const {
-        if (is_lasting_) unsupported("Changing a variable beyond this script", "Use Environment(\"Process\").");
+        if (is_lasting_)
+            unsupported("Changing a variable beyond this script", "Use Environment(\"Process\").");
         const std::string name = a.utf8(0);
-        if (name.empty() || name.find_first_of("=\0", 0, 2) != std::string::npos) a.refuse(0, "a variable's name");
-        if (is_same_name(name, "COMPUTERNAME")) unsupported("Changing COMPUTERNAME", "It is the store's name.");
+        if (name.empty() || name.find_first_of("=\0", 0, 2) != std::string::npos)
+            a.refuse(0, "a variable's name");
+        if (is_same_name(name, "COMPUTERNAME"))
+            unsupported("Changing COMPUTERNAME", "It is the store's name.");
         return variable_key(host_, name);
     }
 
@@ -109,13 +115,15 @@ public:
 private:
     [[nodiscard]] Value writer() const {
         // Closing the stream lets go of this, and the command sees the end of its input.
-        const std::shared_ptr<ChildProcess> open{child_.get(), [child = child_](ChildProcess*) { child->close_input(); }};
+        const std::shared_ptr<ChildProcess> open{child_.get(),
+                                                 [child = child_](ChildProcess*) { child->close_input(); }};
         return make_text_stream(nullptr, [open](std::wstring_view text) { open->write(to_utf8(text)); });
     }
 
     [[nodiscard]] Value reader(int stream) const {
-        auto text = std::make_shared<TextReader>("the command's output", [child = child_, stream] { return child->read(stream); },
-                                                 Decoder{{}, "Convert it, with iconv for example."});
+        auto text = std::make_shared<TextReader>(
+            "the command's output", [child = child_, stream] { return child->read(stream); },
+            Decoder{{}, "Convert it, with iconv for example."});
         text->may_be_empty = true;
         return make_text_stream(std::move(text));
     }
@@ -130,8 +138,9 @@ class Shell final : public TableObject<Shell> {
 public:
     explicit Shell(Host& host)
         : TableObject{{.name = "WshShell",
-                       .left_out = "AppActivate CreateShortcut LogEvent Popup RegDelete RegRead RegWrite SendKeys "
-                                   "SpecialFolders"}},
+                       .left_out =
+                           "AppActivate CreateShortcut LogEvent Popup RegDelete RegRead RegWrite SendKeys "
+                           "SpecialFolders"}},
           host_{host} {}
 
     static Members members() {
@@ -140,7 +149,8 @@ public:
             {"Run", "Command WindowStyle? WaitOnReturn?", [](Self s, Args a) { return s.run(a); }},
             {"Exec", "Command", [](Self s, Args a) { return make_object<Execution>(s.host_, command(a)); }},
             {"Environment", "Type?", [](Self s, Args a) { return s.environment(a); }},
-            {"ExpandEnvironmentStrings", "Src", [](Self s, Args a) { return with_variables_expanded(s.host_, a.utf8(0)); }},
+            {"ExpandEnvironmentStrings", "Src",
+             [](Self s, Args a) { return with_variables_expanded(s.host_, a.utf8(0)); }},
             {"CurrentDirectory", "", [](Self s, Args) { return s.host_.folder.string(); },
              [](Self s, Args, const Value& value) { s.change_folder(value); }},
         };
@@ -150,7 +160,8 @@ public:
 private:
     static std::string command(Args a) {
         std::string text = a.utf8(0);
-        if (text.empty() || text.find('\0') != std::string::npos) a.refuse(0, "a command with no null character");
+        if (text.empty() || text.find('\0') != std::string::npos)
+            a.refuse(0, "a command with no null character");
         return text;
     }
 

@@ -110,8 +110,7 @@ public:
              [](Self w, Args a) { w.host_.sleep(std::chrono::milliseconds{a.within(0, 0)}); }},
             {"Arguments", "Index?",
              [](Self w, Args a) {
-                 return whole_or_item(make_object<ScriptArguments>(w.host_.script.arguments),
-                                                       a);
+                 return whole_or_item(make_object<ScriptArguments>(w.host_.script.arguments), a);
              }},
             {"ScriptName", "", [](Self w, Args) { return w.script_path().filename().string(); }},
             {"ScriptFullName", "",
@@ -164,7 +163,7 @@ public:
 
     static Members members() {
         static constexpr Member<Network> table[] = {
-{"ComputerName", "", [](Network& n, Args) { return n.host_.computer_name(); }},
+            {"ComputerName", "", [](Network& n, Args) { return n.host_.computer_name(); }},
         };
         return table;
     }
