@@ -50,7 +50,8 @@ public:
         static constexpr Member<FoundList> table[] = {
             {"Item", "Index",
              [](Self list, Args a) {
-                 if (list.count_ == 0) fail(Fault::invalid_argument, "nothing was matched. Check Count first.");
+                 if (list.count_ == 0)
+                     fail(Fault::invalid_argument, "nothing was matched. Check Count first.");
                  return list.item_(a.within(0, 0, list.count_ - 1));
              }},
             {"Count", "", [](Self list, Args) { return list.count_; }},
@@ -82,9 +83,11 @@ public:
             {"Length", "", [](Self m, Args) { return Value::count(m.found_->view(m.index_).size()); }},
             {"SubMatches", "Index?",
              [](Self m, Args a) {
-                 const Value list = make_object<FoundList>(
-                     "ISubMatches", m.found_->groups - 1,
-                     [found = m.found_, match = m.index_](std::size_t i) { return found->value(match, i + 1); });
+                 const Value list =
+                     make_object<FoundList>("ISubMatches", m.found_->groups - 1,
+                                            [found = m.found_, match = m.index_](std::size_t i) {
+                                                return found->value(match, i + 1);
+                                            });
                  return a.has(0) ? invoke(list, {}, DISPATCH_PROPERTYGET, {a.all()}) : list;
              }},
         };
@@ -125,7 +128,8 @@ void append_filled(std::wstring& result, std::wstring_view form, const Found& fo
 /// A procedure from GetRef takes the match, its groups, its index and the whole text.
 Text replacement_from(const Value& procedure, const Found& found, std::size_t match) {
     Actuals given;
-    for (std::size_t group = 0; group < found.groups; ++group) given.values.push_back(found.value(match, group));
+    for (std::size_t group = 0; group < found.groups; ++group)
+        given.values.push_back(found.value(match, group));
     given.values.emplace_back(found.span(match).start);
     given.values.emplace_back(found.text);
     return to_text(invoke(procedure, {}, DISPATCH_METHOD, given));
@@ -145,21 +149,26 @@ public:
         using Self = RegExp&;
         static constexpr Member<RegExp> table[] = {
             {"Pattern", "", [](Self r, Args) { return r.pattern_; },
-             [](Self r, Args, const Value& text) { r.change(r.pattern_, std::wstring{text_of(text).view()}); }},
+             [](Self r, Args, const Value& text) {
+                 r.change(r.pattern_, std::wstring{text_of(text).view()});
+             }},
             {"IgnoreCase", "", [](Self r, Args) { return r.options_.ignores_case; },
              [](Self r, Args, const Value& on) { r.change(r.options_.ignores_case, to_bool(on)); }},
             {"Multiline", "", [](Self r, Args) { return r.options_.is_multiline; },
              [](Self r, Args, const Value& on) { r.change(r.options_.is_multiline, to_bool(on)); }},
             {"Global", "", [](Self r, Args) { return r.is_global_; },
              [](Self r, Args, const Value& on) { r.is_global_ = to_bool(on); }},
-            {"Test", "SourceString", [](Self r, Args a) { return r.find(text_of(a[0]), false).count() != 0; }},
+            {"Test", "SourceString",
+             [](Self r, Args a) { return r.find(text_of(a[0]), false).count() != 0; }},
             {"Execute", "SourceString",
              [](Self r, Args a) {
                  const auto found = std::make_shared<const Found>(r.find(text_of(a[0]), r.is_global_));
-                 return make_object<FoundList>("IMatchCollection2", found->count(),
-                                               [found](std::size_t i) { return make_object<Match>(found, i); });
+                 return make_object<FoundList>("IMatchCollection2", found->count(), [found](std::size_t i) {
+                     return make_object<Match>(found, i);
+                 });
              }},
-            {"Replace", "SourceString ReplaceVar", [](Self r, Args a) { return r.replace(text_of(a[0]), a[1]); }},
+            {"Replace", "SourceString ReplaceVar",
+             [](Self r, Args a) { return r.replace(text_of(a[0]), a[1]); }},
         };
         return table;
     }
@@ -174,10 +183,11 @@ private:
     const icu::RegexPattern& compiled() {
         if (compiled_) return *compiled_;
         UErrorCode status = U_ZERO_ERROR;
-        compiled_.reset(
-            icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(icu_pattern(pattern_, options_)), 0, status));
+        compiled_.reset(icu::RegexPattern::compile(
+            icu::UnicodeString::fromUTF8(icu_pattern(pattern_, options_)), 0, status));
         if (compiled_) return *compiled_;
-        fail(Fault::pattern_syntax, fmt::format("{} cannot be used ({}).", quote(pattern_), u_errorName(status)));
+        fail(Fault::pattern_syntax,
+             fmt::format("{} cannot be used ({}).", quote(pattern_), u_errorName(status)));
     }
 
     Found find(const Text& text, bool finds_all) {

@@ -83,7 +83,8 @@ private:
         if (rest_[0] != L'{') return 0;
         constexpr std::wstring_view digits = L"0123456789";
         std::size_t end = rest_.find_first_not_of(digits, 1);
-        if (end > 1 && end < rest_.size() && rest_[end] == L',') end = rest_.find_first_not_of(digits, end + 1);
+        if (end > 1 && end < rest_.size() && rest_[end] == L',')
+            end = rest_.find_first_not_of(digits, end + 1);
         return end > 1 && end < rest_.size() && rest_[end] == L'}' ? end + 1 : 0;
     }
 

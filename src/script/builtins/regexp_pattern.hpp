@@ -11,8 +11,8 @@ struct PatternOptions {
     bool is_multiline = false;
 };
 
-/// Spells out every character and class, so that nothing takes on a meaning that only ICU gives it. The result
-/// is ASCII and needs no flags. Raises VBScript's errors for a bad pattern.
+/// Spells out every character and class, so that nothing takes on a meaning that only ICU gives it. The
+/// result is ASCII and needs no flags. Raises VBScript's errors for a bad pattern.
 std::string icu_pattern(std::wstring_view pattern, PatternOptions options);
 
 }  // namespace mqport::script

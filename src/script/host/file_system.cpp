@@ -14,7 +14,8 @@ struct PathParts {
         parent = path.substr(0, start);
         // A root keeps its slash.
         const std::size_t end = parent.find_last_not_of("/\\") + 1;
-        if (end != 0 && !(end == 2 && parent[1] == ':')) parent.erase(end);
+        const bool is_root = end == 0 || (end == 2 && parent[1] == ':');
+        if (!is_root) parent.erase(end);
         if (start == 0 && name.size() == 2 && name[1] == ':') name.clear();
     }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "builtins/builtins.hpp"
 #include "runtime/automation.hpp"
 
 namespace mqport::script {
@@ -59,6 +60,7 @@ Value Host::create_object(const std::string& progid) {
     if (key.ends_with(".1")) key.resize(key.size() - 2);
     if (key == "scripting.dictionary") return make_dictionary();
     if (key == "scripting.filesystemobject") return make_file_system(*this);
+    if (key == "vbscript.regexp") return make_regexp(*this);
     if (key == "wscript.network") return make_network(*this);
     if (key == "wscript.shell") return make_shell(*this);
     if (key == "mqport.sandbox") return make_sandbox(*this);
@@ -67,7 +69,7 @@ Value Host::create_object(const std::string& progid) {
     SetErrorInfo(0, nullptr);
     unsupported(fmt::format("The class {}", quote(from_utf8(progid))),
                 "A script can create the MSMQ classes, Scripting.Dictionary, Scripting.FileSystemObject, "
-                "WScript.Network, WScript.Shell and MQPort.Sandbox.",
+                "VBScript.RegExp, WScript.Network, WScript.Shell and MQPort.Sandbox.",
                 {}, Fault::cannot_create);
 }
 
