@@ -1,6 +1,7 @@
 /* The structures that aclapi.h takes. */
 #pragma once
 
+#include <mqport/win32.h>
 #include <mqport/win32_security.h>
 #include <windows.h>
 

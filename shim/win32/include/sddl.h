@@ -1,6 +1,7 @@
 /* SIDs and security descriptors as text: [MS-DTYP] 2.4.2.1 and 2.5.1. LocalFree frees the results. */
 #pragma once
 
+#include <mqport/win32.h>
 #include <mqport/win32_security.h>
 #include <windows.h>
 

@@ -24,7 +24,7 @@ public:
         const int result = stream_ ? std::fscanf(stream_, format.c_str(), out..., &used)
                                    : std::sscanf(text_.c_str() + used_, format.c_str(), out..., &used);
         ended_ = result == EOF;
-        if (stream_ == stdin && used < 0 && !ended_) note_refused_input();
+        if (stream_ && stream_ == stdin && used < 0 && !ended_) note_refused_input();
         used_ += std::max(used, 0);
         return used >= 0;
     }

@@ -66,7 +66,7 @@ errno_t errno_call(const char* caller, Body body) noexcept {
 /// Puts `text` after the first `kept` characters. The buffer is left empty if that fails.
 template <class Char>
 errno_t place(Char* to, std::size_t size, std::size_t kept, std::basic_string_view<Char> text, bool may_cut) {
-    require(to && size > 0, "there is no buffer");
+    if (!to || size == 0) throw BadArgument{"there is no buffer", EINVAL};
     const bool fits = kept < size && text.size() < size - kept;
     if (!fits && (!may_cut || kept >= size)) {
         to[0] = 0;
