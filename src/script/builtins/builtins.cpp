@@ -1,6 +1,5 @@
 #include "builtins/builtins.hpp"
 
-#include <algorithm>
 #include <unordered_map>
 
 #include "runtime/error.hpp"
@@ -12,16 +11,15 @@ Value Builtin::call(Host& host, Actuals given) const {
         for (Value& value : given.values) value = plain(std::move(value));
     }
     const Arguments arguments{signature, std::move(given)};
-    if (takes == Takes::nullable && std::ranges::any_of(arguments.all(), &Value::is_null))
-        return Value::null();
+    if (takes == Takes::nullable && arguments[0].is_null()) return Value::null();
     return body(host, arguments);
 }
 
 const Builtin* find_builtin(const std::string& name) {
     static const auto all = [] {
         std::unordered_map<std::string, const Builtin*> by_name;
-        for (const auto table :
-             {date_functions(), host_functions(), number_functions(), string_functions(), type_functions()}) {
+        for (const auto table : {date_functions(), engine_functions(), host_functions(), number_functions(),
+                                 string_functions(), type_functions(), visual_basic_functions()}) {
             for (const Builtin& each : table) by_name.emplace(folded(each.signature.name), &each);
         }
         return by_name;
@@ -36,8 +34,7 @@ void refuse_if_visual_basic(const std::string& name) {
         {"Use WScript.Sleep, which runs event handlers.", "DoEvents"},
         {"Create an MSMQ.MSMQApplication, and use its members.",
          "MSMQApplication MachineIdOfMachineName MachineNameOfMachineId"},
-        {"Use the functions of VBScript.",
-         "CDec Choose CVar Dir Environ Format IIf Shell Str StrConv Switch Val"},
+        {"Use the functions of VBScript.", "CDec Choose CVar Dir Environ IIf Shell StrConv Switch"},
     };
     for (const auto& [remedy, names] : only_there) {
         if (position_in(names, name)) unsupported("Visual Basic's " + name, remedy);
@@ -49,11 +46,7 @@ const char* remedy_if_left_out(const std::string& name) {
         {"Write the code in the script itself.", "Eval Execute ExecuteGlobal"},
         {"Connect an object to its handlers with WScript.ConnectObject.", "GetRef"},
         {"There is no WMI or Active Directory. MSMQManagement has a queue's counts.", "GetObject"},
-        {"Text is always United States English.", "GetLocale SetLocale"},
-        {"Use a Byte array.", "ChrB InStrB"},
-        {"The manual's page on scripting lists the functions that are.",
-         "Escape Unescape LoadPicture ScriptEngine ScriptEngineBuildVersion ScriptEngineMajorVersion "
-         "ScriptEngineMinorVersion"},
+        {"There is nowhere to show a picture.", "LoadPicture"},
     };
     for (const auto& [remedy, names] : left_out) {
         if (position_in(names, name)) return remedy;

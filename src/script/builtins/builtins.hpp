@@ -12,7 +12,7 @@ struct Host;
 struct Builtin {
     enum class Takes {
         values,    ///< An object stands for its default member.
-        nullable,  ///< Likewise, and any Null argument makes the result Null.
+        nullable,  ///< Likewise, and Null as the first argument makes the result Null.
         anything,
     };
 
@@ -38,6 +38,11 @@ struct Builtin {
 template <auto function>
 constexpr auto calls = [](auto&... parts) -> decltype(function(parts...)) { return function(parts...); };
 
+/// Likewise, where Null at any of `positions` makes the result Null.
+template <auto function, std::size_t... positions>
+constexpr auto unless_null =
+    [](Args a) { return (a[positions].is_null() || ...) ? Value::null() : Value{function(a)}; };
+
 /// Takes a folded name.
 const Builtin* find_builtin(const std::string& name);
 /// Null unless the name is a function that only Windows has.
@@ -50,9 +55,11 @@ void refuse_if_visual_basic(const std::string& name);
 Value make_regexp(const Host& host);
 
 std::span<const Builtin> date_functions();
+std::span<const Builtin> engine_functions();
 std::span<const Builtin> host_functions();
 std::span<const Builtin> number_functions();
 std::span<const Builtin> string_functions();
 std::span<const Builtin> type_functions();
+std::span<const Builtin> visual_basic_functions();
 
 }  // namespace mqport::script

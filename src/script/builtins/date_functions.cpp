@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "builtins/builtins.hpp"
+#include "builtins/formatting.hpp"
 #include "host/host.hpp"
 #include "runtime/operators.hpp"
 
@@ -77,10 +78,11 @@ std::int64_t week_of_year(Moment moment, chrono::weekday first, LONG first_week_
 
 enum class Interval { year, quarter, month, day_of_year, day, weekday, week, hour, minute, second };
 
+constexpr std::string_view interval_names = "yyyy q m y d w ww h n s";
+
 Interval interval_of(Args a) {
-    constexpr std::string_view names = "yyyy q m y d w ww h n s";
-    const auto position = position_in(names, a.utf8(0));
-    if (!position) a.refuse(0, fmt::format("one of: {}", names));
+    const auto position = position_in(interval_names, a.utf8(0));
+    if (!position) a.refuse(0, fmt::format("one of: {}", interval_names));
     return static_cast<Interval>(*position);
 }
 
@@ -149,22 +151,28 @@ Value date_diff(Args a) {
     }
 }
 
+SHORT date_part(Args a) {
+    return part_of(interval_of(a), moment_of(a[1]), first_weekday(a, 2), a.within(3, 0, 3));
+}
+
+/// The parts of a serial date or time overflow past an Integer.
+std::int64_t integer(Args a, std::size_t i) { return to_long(convert(a[i], VT_I2)); }
+
 Value date_serial(Args a) {
-    std::int64_t year = a.whole(0);
+    std::int64_t year = integer(a, 0);
     if (year >= 0 && year < 100) year += year < 30 ? 2000 : 1900;
-    return date_value(first_of_month(year * 12 + a.whole(1) - 1) +
-                      chrono::days{std::int64_t{a.whole(2)} - 1});
+    return date_value(first_of_month(year * 12 + integer(a, 1) - 1) + chrono::days{integer(a, 2) - 1});
 }
 
 std::string abbreviated(std::string_view name, Args a) {
     return std::string{a.flag(1, false) ? name.substr(0, 3) : name};
 }
 
-Value format_date(Args a) {
-    const Moment moment = moment_of(a[0]);
+/// `form` is vbGeneralDate or another of its kind.
+Value written(Moment moment, LONG form) {
     const SHORT hour = part_of(Interval::hour, moment);
     const SHORT minute = part_of(Interval::minute, moment);
-    switch (a.within(1, 0, 4)) {
+    switch (form) {
         case 1:
             return Value{fmt::format("{}, {} {}, {}", weekday_names[part_of(Interval::weekday, moment) - 1],
                                      month_names[month_of(moment) - 1], day_of_month(moment),
@@ -185,15 +193,31 @@ Moment local_moment(chrono::system_clock::time_point time) {
            chrono::hours{local.tm_hour} + chrono::minutes{local.tm_min} + chrono::seconds{local.tm_sec};
 }
 
-double seconds_since_midnight(Host& host, Args) {
+Value seconds_since_midnight(Host& host, Args) {
     const auto now = chrono::floor<chrono::milliseconds>(host.now());
-    return chrono::duration<double>{time_of(local_moment(now)) + (now - chrono::floor<chrono::seconds>(now))}
-        .count();
+    const chrono::duration<double> since =
+        time_of(local_moment(now)) + (now - chrono::floor<chrono::seconds>(now));
+    return make_number(since.count(), VT_R4);
 }
 
 }  // namespace
 
 Value local_date(chrono::system_clock::time_point time) { return date_value(local_moment(time)); }
+
+std::string date_field(std::string_view code, Args format) {
+    const Moment moment = moment_of(format[0]);
+    if (const auto form = position_in("c dddddd ddddd ttttt", code))
+        return to_utf8(to_text(written(moment, static_cast<LONG>(*form))).view());
+    if (code == "yy") return fmt::format("{:02}", year_of(moment) % 100);
+    if (const auto position = position_in(interval_names, code)) {
+        return std::to_string(part_of(static_cast<Interval>(*position), moment, first_weekday(format, 2),
+                                      format.within(3, 0, 3)));
+    }
+    if (code.size() == 2) return fmt::format("{:0>2}", date_field(code.substr(1), format));
+    const std::string name = code[0] == 'm' ? month_names.at(month_of(moment) - 1)
+                                            : weekday_names[part_of(Interval::weekday, moment) - 1];
+    return code.size() == 3 ? name.substr(0, 3) : name;
+}
 
 std::span<const Builtin> date_functions() {
     using enum Builtin::Takes;
@@ -210,20 +234,19 @@ std::span<const Builtin> date_functions() {
         {"Hour", "Time", nullable, gives_part<Interval::hour>},
         {"Minute", "Time", nullable, gives_part<Interval::minute>},
         {"Second", "Time", nullable, gives_part<Interval::second>},
-        {"DatePart", "Interval Date FirstDayOfWeek? FirstWeekOfYear?", nullable,
-         [](Args a) {
-             return part_of(interval_of(a), moment_of(a[1]), first_weekday(a, 2), a.within(3, 0, 3));
-         }},
-        {"DateAdd", "Interval Number Date", nullable, calls<date_add>},
-        {"DateDiff", "Interval Date1 Date2 FirstDayOfWeek? FirstWeekOfYear?", nullable, calls<date_diff>},
+        {"DatePart", "Interval Date FirstDayOfWeek? FirstWeekOfYear?", values, unless_null<date_part, 1>},
+        {"DateAdd", "Interval Number Date", values, unless_null<date_add, 2>},
+        {"DateDiff", "Interval Date1 Date2 FirstDayOfWeek? FirstWeekOfYear?", values,
+         unless_null<date_diff, 1, 2>},
         {"DateSerial", "Year Month Day", values, calls<date_serial>},
         {"TimeSerial", "Hour Minute Second", values,
          [](Args a) {
-             return date_value(day_zero + chrono::hours{a.whole(0)} + chrono::minutes{a.whole(1)} +
-                               chrono::seconds{a.whole(2)});
+             return date_value(day_zero + chrono::hours{integer(a, 0)} + chrono::minutes{integer(a, 1)} +
+                               chrono::seconds{integer(a, 2)});
          }},
         {"DateValue", "Date", values, [](Args a) { return date_value(day_of(moment_of(a[0]))); }},
-        {"TimeValue", "Time", values, [](Args a) { return date_value(day_zero + time_of(moment_of(a[0]))); }},
+        {"TimeValue", "Time", nullable,
+         [](Args a) { return date_value(day_zero + time_of(moment_of(a[0]))); }},
         {"MonthName", "Month Abbreviate?", values,
          [](Args a) { return abbreviated(month_names.at(a.within(0, 1, 12) - 1), a); }},
         {"WeekdayName", "Weekday Abbreviate? FirstDayOfWeek?", values,
@@ -231,7 +254,11 @@ std::span<const Builtin> date_functions() {
              return abbreviated(weekday_names[(first_weekday(a, 2).c_encoding() + a.within(0, 1, 7) - 1) % 7],
                                 a);
          }},
-        {"FormatDateTime", "Date NamedFormat?", values, calls<format_date>},
+        {"FormatDateTime", "Date NamedFormat?", values,
+         [](Args a) {
+             if (a[0].is_null()) fail(Fault::type_mismatch, "Null cannot be formatted as a date.");
+             return written(moment_of(a[0]), a.within(1, 0, 4));
+         }},
     };
     return table;
 }

@@ -108,6 +108,7 @@ private:
     void set_compare_mode(LONG mode) {
         if (!index_.empty())
             fail(Fault::invalid_argument, "CompareMode can change only while the Dictionary is empty.");
+        if (mode < 0) fail(Fault::invalid_argument, "CompareMode cannot be negative.");
         compare_mode_ = mode;
     }
 

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "builtins/builtins.hpp"
+#include "builtins/formatting.hpp"
 #include "host/host.hpp"
 #include "runtime/operators.hpp"
 
@@ -29,9 +30,8 @@ Value round_number(Args a) {
 std::uint64_t bits_of(const Value& value) {
     if (numeric_type(value) == VT_I2) return static_cast<std::uint16_t>(to_long(value));
     if (value.type() == VT_UI8) return value.scalar()->ullVal;
-    const LONGLONG whole = convert(value, VT_I8).scalar()->llVal;
-    return whole < 0 && whole >= INT32_MIN && value.type() != VT_I8 ? static_cast<std::uint32_t>(whole)
-                                                                    : whole;
+    if (numeric_type(value) != VT_I8) return static_cast<std::uint32_t>(to_long(value));
+    return convert(value, VT_I8).scalar()->llVal;
 }
 
 /// Visual Basic's generator, so a script that never calls Randomize repeats itself.
@@ -51,28 +51,44 @@ Value randomize(Host& host, Args a) {
 }
 
 /// The last three arguments are True, False or vbUseDefault.
-std::string formatted(Args a, int scale, std::string_view prefix, std::string_view suffix,
+std::string formatted(Args a, int power, std::string_view prefix, std::string_view suffix,
                       bool uses_parentheses) {
     const auto option = [&](std::size_t i, bool usual) {
         return a.whole(i, -2) == -2 ? usual : a.whole(i) != 0;
     };
     const LONG asked = a.within(1, -1, 255, -1);
     const int places = asked == -1 ? 2 : asked;
-    const double number = to_double(a[0]) * scale;
-    const double unit = std::pow(10.0, places);
-    // Unlike Round, this takes halves away from zero.
-    const double size =
-        std::abs(number * unit) < 0x1p52 ? std::round(std::abs(number) * unit) / unit : std::abs(number);
-    std::string figures = fmt::format("{:.{}f}", to_double(real(size)), places);
+    if (a[0].is_null()) fail(Fault::type_mismatch, "Null cannot be formatted as a number.");
+    const std::string digits = scaled_digits(a[0], power + places);
+    std::string figures = fmt::format("{:0>{}}", digits, places + 1);
+    if (places > 0) figures.insert(figures.size() - places, 1, '.');
     for (std::size_t end = std::min(figures.find('.'), figures.size()); end > 3 && option(4, true);)
         figures.insert(end -= 3, 1, ',');
     if (figures.starts_with("0.") && !option(2, true)) figures.erase(0, 1);
     std::string text = fmt::format("{}{}{}", prefix, figures, suffix);
-    if (number >= 0 || size == 0) return text;
+    if (number_of(a[0]) >= 0 || digits.empty()) return text;
     return option(3, uses_parentheses) ? fmt::format("({})", text) : fmt::format("-{}", text);
 }
 
 }  // namespace
+
+std::string scaled_digits(const Value& number, int power) {
+    const VARTYPE type = numeric_type(number);
+    const int precision = type == VT_R4 ? 7 : type == VT_CY ? 19 : type == VT_I8 ? 20 : 15;
+    const std::string shown = fmt::format("{:.{}e}", std::abs(number_of(number)), precision - 1);
+    // The zero in front takes a carry.
+    std::string digits = '0' + shown.substr(0, 1) + shown.substr(2, precision - 1);
+    const int kept = std::stoi(shown.substr(shown.find('e') + 1)) + 2 + power;
+    if (kept <= 0) return {};
+    const bool rounds_up = kept < std::ssize(digits) && digits[kept] >= '5';
+    digits.resize(kept, '0');
+    if (rounds_up) {
+        auto digit = digits.rbegin();
+        while (*digit == '9') *digit++ = '0';
+        ++*digit;
+    }
+    return digits.erase(0, digits.find_first_not_of('0'));
+}
 
 std::span<const Builtin> number_functions() {
     using enum Builtin::Takes;
@@ -112,10 +128,9 @@ std::span<const Builtin> number_functions() {
              const auto part = [&](std::size_t i) { return std::min(a.within(i, 0), 255) << (8 * i); };
              return part(0) | part(1) | part(2);
          }},
-        {"FormatNumber", format_parameters, values, [](Args a) { return formatted(a, 1, "", "", false); }},
-        {"FormatPercent", format_parameters, values,
-         [](Args a) { return formatted(a, 100, "", "%", false); }},
-        {"FormatCurrency", format_parameters, values, [](Args a) { return formatted(a, 1, "$", "", true); }},
+        {"FormatNumber", format_parameters, values, [](Args a) { return formatted(a, 0, "", "", false); }},
+        {"FormatPercent", format_parameters, values, [](Args a) { return formatted(a, 2, "", "%", false); }},
+        {"FormatCurrency", format_parameters, values, [](Args a) { return formatted(a, 0, "$", "", true); }},
     };
     return table;
 }

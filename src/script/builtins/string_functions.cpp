@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "builtins/builtins.hpp"
@@ -45,7 +47,9 @@ View middle_part(View all, Args a) {
                       a.within(2, 0, INT32_MAX, INT32_MAX));
 }
 
-Value bytes_of(Args a) { return convert(a[0].array() ? a[0] : Value{a.text(0)}, byte_array_type); }
+Value bytes_of(Args a, std::size_t i = 0) {
+    return convert(a[i].array() ? a[i] : Value{a.text(i)}, byte_array_type);
+}
 
 Value trimmed(Args a, bool left, bool right) {
     const Text text = a.text(0);
@@ -54,13 +58,27 @@ Value trimmed(Args a, bool left, bool right) {
     return Value{right ? rest.substr(0, rest.find_last_not_of(L' ') + 1) : rest};
 }
 
-Value in_str(Args a) {
+/// `read` passes the characters or the bytes of an argument to a function.
+template <class Read>
+Value position_of(Args a, Read read) {
     // With two arguments, it is the start that was left out.
     const std::size_t first = a.has(2) ? 1 : 0;
-    const std::size_t from = first == 1 ? a.within(0, 1) - 1 : 0;
-    const Text text = comparable(a.text(first), ignores_case(a, 3));
-    const Text wanted = comparable(a.text(first + 1), ignores_case(a, 3));
-    return Value::count(from < text.view().size() ? text.view().find(wanted.view(), from) + 1 : 0);
+    const std::size_t from = first == 1 ? a.within(0, 1, INT32_MAX, 1) - 1 : 0;
+    if (a[first].is_null() || a[first + 1].is_null()) return Value::null();
+    return read(first, [&](auto all) {
+        return read(first + 1, [&](auto wanted) {
+            return Value::count(from < all.size() ? all.find(wanted, from) + 1 : 0);
+        });
+    });
+}
+
+Value in_str(Args a) {
+    return position_of(
+        a, [&](std::size_t i, auto use) { return use(comparable(a.text(i), ignores_case(a, 3)).view()); });
+}
+
+Value in_str_b(Args a) {
+    return position_of(a, [&](std::size_t i, auto use) { return use(bytes_of(a, i).array()->bytes()); });
 }
 
 Value in_str_rev(Args a) {
@@ -99,13 +117,18 @@ const Array& list_of(Args a) {
     return list;
 }
 
+Text element_text(const Array& list, std::size_t i) {
+    if (list.get(i).is_null()) fail(Fault::type_mismatch, "the array holds a Null, which is not a String.");
+    return to_text(list.get(i));
+}
+
 std::wstring join_texts(Args a) {
     const Array& list = list_of(a);
     const Text separator = a.has(1) ? a.text(1) : Text{L" "};
     std::wstring result;
     for (std::size_t i = 0; i < list.size(); ++i) {
         if (i != 0) result += separator.view();
-        result += to_text(list.get(i)).view();
+        result += element_text(list, i).view();
         require_string_space(result.size());
     }
     return result;
@@ -117,7 +140,7 @@ Array filter_texts(Args a) {
     const Text wanted = comparable(a.text(1), folds);
     std::vector<Value> kept;
     for (std::size_t i = 0; i < list.size(); ++i) {
-        const Text text = to_text(list.get(i));
+        const Text text = element_text(list, i);
         const bool matches = comparable(text, folds).view().find(wanted.view()) != not_found;
         if (matches == a.flag(2, true)) kept.emplace_back(text);
     }
@@ -156,12 +179,46 @@ std::wstring repeated(LONG count, wchar_t character) {
     return text;
 }
 
+std::string escaped(Args a) {
+    constexpr std::string_view kept = "*+-./0123456789@ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
+    const std::string bytes = to_utf16le(a.text(0).view());
+    std::string result;
+    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+        const auto low = static_cast<BYTE>(bytes[i]);
+        const auto high = static_cast<BYTE>(bytes[i + 1]);
+        result += high != 0                          ? fmt::format("%u{:02X}{:02X}", high, low)
+                  : kept.find(bytes[i]) == not_found ? fmt::format("%{:02X}", low)
+                                                     : bytes.substr(i, 1);
+        require_string_space(result.size());
+    }
+    return result;
+}
+
+std::wstring unescaped(Args a) {
+    const Text text = a.text(0);
+    std::wstring result;
+    for (std::wstring_view rest = text.view(); !rest.empty();) {
+        const bool is_wide = rest.starts_with(L"%u");
+        const std::size_t length = is_wide ? 6 : 3;
+        const bool fits = rest[0] == L'%' && rest.size() >= length;
+        const std::wstring digits{fits ? rest.substr(0, length).substr(is_wide ? 2 : 1) : L""};
+        const bool is_code = fits && digits.find_first_not_of(L"0123456789ABCDEFabcdef") == not_found;
+        result += is_code ? static_cast<wchar_t>(std::stoi(digits, nullptr, 16)) : rest[0];
+        rest.remove_prefix(is_code ? length : 1);
+    }
+    return from_utf16le(to_utf16le(result));  // This pairs the surrogates.
+}
+
 }  // namespace
 
 std::span<const Builtin> string_functions() {
     using enum Builtin::Takes;
     static constexpr Builtin table[] = {
-        {"Len", "String", nullable, [](Args a) { return Value::count(a.text(0).view().size()); }},
+        {"Len", "String", nullable,
+         [](Args a) {
+             const Text text = a.text(0);
+             return Value::count(text.view().size() - (ends_in_odd_byte(text.view()) ? 1 : 0));
+         }},
         {"Left", "String Length", nullable, [](Args a) { return Value{left_part(a.text(0).view(), a)}; }},
         {"Right", "String Length", nullable, [](Args a) { return Value{right_part(a.text(0).view(), a)}; }},
         {"Mid", "String Start Length?", nullable,
@@ -171,13 +228,14 @@ std::span<const Builtin> string_functions() {
         {"RTrim", "String", nullable, [](Args a) { return trimmed(a, false, true); }},
         {"LCase", "String", nullable, [](Args a) { return to_lower(a.text(0).view()); }},
         {"UCase", "String", nullable, [](Args a) { return to_upper(a.text(0).view()); }},
-        {"InStr", "Start String1 String2? Compare?", nullable, calls<in_str>},
+        {"InStr", "Start String1 String2? Compare?", values, calls<in_str>},
+        {"InStrB", "Start String1 String2? Compare?", values, calls<in_str_b>},
         {"InStrRev", "StringCheck StringMatch Start? Compare?", values, calls<in_str_rev>},
         {"Replace", "Expression Find Replace Start? Count? Compare?", values, calls<replace_text>},
         {"Split", "Expression Delimiter? Limit? Compare?", values, calls<split_text>},
         {"Join", "SourceArray Delimiter?", values, calls<join_texts>},
         {"Filter", "SourceArray Match Include? Compare?", values, calls<filter_texts>},
-        {"StrComp", "String1 String2 Compare?", nullable, calls<compare_texts>},
+        {"StrComp", "String1 String2 Compare?", values, unless_null<compare_texts, 0, 1>},
         {"StrReverse", "Expression", values,
          [](Args a) {
              const Text text = a.text(0);
@@ -201,6 +259,12 @@ std::span<const Builtin> string_functions() {
          [](Args a) {
              const LONG code = a.within(0, INT16_MIN, 0x10FFFF);
              return repeated(1, code < 0 ? code + 0x10000 : code);
+         }},
+        {"Escape", "String", values, calls<escaped>},
+        {"Unescape", "String", values, calls<unescaped>},
+        {"ChrB", "CharCode", values,
+         [](Args a) {
+             return from_utf16le(std::string(1, static_cast<char>(to_long(convert(a[0], VT_UI1)))));
          }},
         {"LenB", "String", nullable, [](Args a) { return Value::count(bytes_of(a).array()->size()); }},
         {"LeftB", "String Length", nullable,

@@ -15,6 +15,8 @@
 namespace mqport::script {
 namespace {
 
+constexpr wchar_t first_odd_byte = UCHAR_MAX_VALUE + 1;
+
 /// Two surrogates that a script made with ChrW become one character.
 icu::UnicodeString to_icu(std::wstring_view text) {
     icu::UnicodeString units;
@@ -63,6 +65,11 @@ Text::Text(std::wstring characters) : length_{characters.size()}, buffer_{std::m
 }
 
 Text operator+(const Text& left, const Text& right) {
+    if (ends_in_odd_byte(left.view())) {
+        const std::size_t whole = left.length_ - 1;
+        return Text{std::wstring{left.view().substr(0, whole)} +
+                    from_utf16le(to_utf16le(left.view().substr(whole)) + to_utf16le(right.view()))};
+    }
     const std::size_t length = left.length_ + right.length_;
     require_string_space(length);
     const bool appends = left.length_ >= right.length_;
@@ -90,8 +97,10 @@ std::string to_utf8(std::wstring_view text) {
 
 std::string to_utf16le(std::wstring_view text) {
     const icu::UnicodeString units = to_icu(text);
-    std::string bytes(static_cast<std::size_t>(units.length()) * 2, '\0');
-    units.extract(0, units.length(), bytes.data(), static_cast<std::uint32_t>(bytes.size()), "UTF-16LE");
+    std::string bytes;
+    for (std::int32_t i = 0; i < units.length(); ++i)
+        bytes += {static_cast<char>(units[i] & 0xFF), static_cast<char>(units[i] >> 8)};
+    if (ends_in_odd_byte(text)) bytes += static_cast<char>(text.back() - first_odd_byte);
     return bytes;
 }
 
@@ -102,10 +111,17 @@ std::wstring from_utf8(std::string_view text) {
 }
 
 std::wstring from_utf16le(std::string_view bytes) {
+    const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
+    icu::UnicodeString units;
+    for (std::size_t i = 0; i + 1 < bytes.size(); i += 2)
+        units.append(static_cast<char16_t>(byte(i) | byte(i + 1) << 8));
     std::wstring wide;
-    append_units(wide, {bytes.data(), static_cast<std::int32_t>(bytes.size()), "UTF-16LE"});
+    append_units(wide, units);
+    if (bytes.size() % 2 != 0) wide += static_cast<wchar_t>(first_odd_byte + byte(bytes.size() - 1));
     return wide;
 }
+
+bool ends_in_odd_byte(std::wstring_view text) { return !text.empty() && text.back() >= first_odd_byte; }
 
 std::wstring to_lower(std::wstring_view text) { return mapped(text, u_tolower); }
 std::wstring to_upper(std::wstring_view text) { return mapped(text, u_toupper); }

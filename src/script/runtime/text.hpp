@@ -42,7 +42,10 @@ private:
 std::string to_utf8(std::wstring_view text);
 std::string to_utf16le(std::wstring_view text);
 std::wstring from_utf8(std::string_view text);
+/// Any bytes come back whole from to_utf16le. An odd last one, such as ChrB makes, is held as a character
+/// past Unicode, which a join pairs with the byte that follows.
 std::wstring from_utf16le(std::string_view bytes);
+bool ends_in_odd_byte(std::wstring_view text);
 
 /// These map each character by itself, so positions stay.
 std::wstring to_lower(std::wstring_view text);
