@@ -117,8 +117,8 @@ TEST_CASE("Each expression has its type and value", "[script]") {
 }
 
 TEST_CASE("Each script prints what its case says", "[script]") {
-    check_cases(GENERATE("statements.cases", "errors.cases", "classes.cases", "names.cases", "host.cases",
-                         "msmq.cases"));
+    check_cases(GENERATE("statements.cases", "errors.cases", "builtins.cases", "classes.cases", "names.cases",
+                         "host.cases", "msmq.cases"));
 }
 
 TEST_CASE("Event handlers run on the script's thread", "[script][threads]") { check_cases("events.cases"); }
@@ -127,8 +127,8 @@ TEST_CASE("Every built-in function has a row or a case", "[script]") {
     using namespace mqport::script;
     const std::string rows = case_file("functions.table");
     const std::string cases = case_file("host.cases");
-    for (const auto table :
-         {date_functions(), host_functions(), number_functions(), string_functions(), type_functions()}) {
+    for (const auto table : {date_functions(), engine_functions(), host_functions(), number_functions(),
+                             string_functions(), type_functions(), visual_basic_functions()}) {
         for (const Builtin& each : table) {
             const std::string name{each.signature.name};
             const auto has = [&](const std::string& text, const char* after) {

@@ -43,8 +43,6 @@ void refuse_if_visual_basic(const std::string& name) {
 
 const char* remedy_if_left_out(const std::string& name) {
     constexpr std::pair<const char*, std::string_view> left_out[] = {
-        {"Write the code in the script itself.", "Eval Execute ExecuteGlobal"},
-        {"Connect an object to its handlers with WScript.ConnectObject.", "GetRef"},
         {"There is no WMI or Active Directory. MSMQManagement has a queue's counts.", "GetObject"},
         {"There is nowhere to show a picture.", "LoadPicture"},
     };
