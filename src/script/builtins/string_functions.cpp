@@ -126,12 +126,14 @@ std::wstring join_texts(Args a) {
     const Array& list = list_of(a);
     const Text separator = a.has(1) ? a.text(1) : Text{L" "};
     std::wstring result;
+    bool has_odd_bytes = false;
     for (std::size_t i = 0; i < list.size(); ++i) {
         if (i != 0) result += separator.view();
         result += element_text(list, i).view();
+        has_odd_bytes = has_odd_bytes || ends_in_odd_byte(result);
         require_string_space(result.size());
     }
-    return result;
+    return has_odd_bytes ? from_utf16le(to_utf16le(result)) : result;
 }
 
 Array filter_texts(Args a) {

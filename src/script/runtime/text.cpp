@@ -96,11 +96,18 @@ std::string to_utf8(std::wstring_view text) {
 }
 
 std::string to_utf16le(std::wstring_view text) {
-    const icu::UnicodeString units = to_icu(text);
     std::string bytes;
-    for (std::int32_t i = 0; i < units.length(); ++i)
-        bytes += {static_cast<char>(units[i] & 0xFF), static_cast<char>(units[i] >> 8)};
-    if (ends_in_odd_byte(text)) bytes += static_cast<char>(text.back() - first_odd_byte);
+    const auto add_unit = [&](int unit) { bytes += {static_cast<char>(unit), static_cast<char>(unit >> 8)}; };
+    for (const wchar_t c : text) {
+        if (c >= first_odd_byte) {
+            bytes += static_cast<char>(c - first_odd_byte);
+        } else if (c > 0xFFFF) {
+            add_unit(U16_LEAD(c));
+            add_unit(U16_TRAIL(c));
+        } else {
+            add_unit(c);
+        }
+    }
     return bytes;
 }
 
