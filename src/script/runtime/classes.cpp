@@ -33,7 +33,7 @@ Variable& Instance::offered(std::size_t member) const {
 Value Instance::call(std::size_t member, Args arguments) {
     Variable& found = offered(member);
     if (found.symbol->kind != Symbol::Kind::procedure && arguments.all().empty())
-        return interpreter_->read({{&found}});
+        return interpreter_->read({Place{&found}});
     return interpreter_->get_member(*found.symbol, Interpreter::pass(arguments.all()), &*fields_, true);
 }
 

@@ -130,7 +130,7 @@ Interpreter::Target Interpreter::follow_step(Target from, const std::wstring& me
         at_ = step.at;
         return {.value = get_member(*found.symbol, std::move(passed), fields, true)};
     }
-    const Target field{{&found}, object};
+    const Target field{Place{&found}, object};
     return step.arguments.empty() ? field : follow_step(field, {}, step, reference);
 }
 

@@ -66,7 +66,7 @@ std::vector<Interpreter::Passed> Interpreter::pass(const std::vector<Argument>& 
             at_ = value->at;
             each.target = follow(*reference, reference->steps.size());
             // Another object's field is passed by value.
-            if (each.target.value.object()) each.target = {.value = read(each.target)};
+            if (each.target.value.object()) each.target.value = read(std::exchange(each.target, {}));
         } else {
             each.target.value = value ? evaluate(*value) : Value::missing();
         }

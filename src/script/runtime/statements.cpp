@@ -197,7 +197,7 @@ void Interpreter::assign_step(Target owner, const std::wstring& member, const As
             return put_member(*found.symbol, pass(last.arguments), std::move(value), assignment.is_set,
                               fields, true);
         if (last.arguments.empty()) return store({&found}, std::move(value), assignment.is_set);
-        return assign_step({{&found}, object}, {}, assignment, std::move(value));
+        return assign_step({Place{&found}, object}, {}, assignment, std::move(value));
     }
     Actuals given = actuals_of(last.arguments);
     given.values.push_back(std::move(value));
