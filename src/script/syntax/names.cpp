@@ -126,6 +126,7 @@ Slot Procedure::slot_of(const std::string& spelling, Position at) {
 void bind_names(Program& program, Source kind) {
     Procedure& main = program.main;
     std::vector<Procedure*> scopes;
+    scopes.reserve(program.procedures.size() + program.classes.size() + 1);
     for (Procedure& procedure : program.procedures) scopes.push_back(&procedure);
     for (auto& [key, definition] : program.classes) scopes.push_back(&definition.members);
     // Last, since the others tell it which of its names they assign.
