@@ -97,6 +97,13 @@ constexpr FaultWords fault_words[] = {
     {Fault::element_not_found, "Element not found"},
 };
 
+const char* words_of(Fault fault) {
+    for (const FaultWords& row : fault_words) {
+        if (row.fault == fault) return row.words;
+    }
+    return nullptr;
+}
+
 /// A script's text must not drive the terminal. One character stays one, so that the caret lines up.
 std::string printable(std::wstring_view text) {
     std::wstring safe{text};
@@ -146,6 +153,12 @@ Error make_error(Fault fault, std::string_view detail, Position at) {
 
 void fail(Fault fault, std::string_view detail, Position at) { throw make_error(fault, detail, at); }
 
+void fail_syntax(Fault fault, std::string_view detail, Position at) {
+    Error error = make_error(Fault::syntax, detail, at);
+    error.code = error_code(static_cast<LONG>(fault));
+    throw std::move(error);
+}
+
 void unsupported(std::string_view feature, std::string_view remedy, Position at, Fault fault) {
     throw Error{error_code(static_cast<LONG>(fault)),
                 fmt::format("{} is not supported by mqport. {}", feature, remedy), "mqport", at, true};
@@ -173,14 +186,14 @@ HRESULT error_code(LONG number) {
 }
 
 const char* language_error_words(int number) {
-    for (const FaultWords& row : fault_words) {
-        if (static_cast<int>(row.fault) == number) return row.words;
-    }
-    return nullptr;
+    const auto fault = static_cast<Fault>(number);
+    const char* words = words_of(fault);
+    return !words && fault > Fault::syntax && fault <= Fault::default_not_get ? words_of(Fault::syntax)
+                                                                              : words;
 }
 
 std::string error_words(HRESULT code) {
-    if (const char* words = language_error_words(error_number(code))) return words;
+    if (const char* words = words_of(static_cast<Fault>(error_number(code)))) return words;
     const std::string name = hresult_name(code);
     return name.empty() ? "Unknown runtime error" : name;
 }

@@ -60,7 +60,18 @@ enum class Fault {
     undefined_class = 506,
     exception = 507,
     syntax = 1002,
+    expected_name = 1010,
+    expected_expression = 1023,
+    expected_statement = 1024,
+    expected_statement_end = 1025,
+    invalid_character = 1032,
+    unterminated_string = 1033,
+    loop_without_do = 1038,
+    invalid_exit = 1039,
     name_redefined = 1041,
+    expected_constant = 1045,
+    second_default = 1052,
+    default_not_get = 1058,
     pattern_syntax = 5017,
     pattern_quantifier = 5018,
     pattern_bracket = 5019,
@@ -89,6 +100,8 @@ struct Quit {
 /// An error of the language: the fault's usual words, then `detail`.
 Error make_error(Fault fault, std::string_view detail, Position at = {});
 [[noreturn]] void fail(Fault fault, std::string_view detail, Position at = {});
+/// A syntax error that has a number of its own.
+[[noreturn]] void fail_syntax(Fault fault, std::string_view detail, Position at);
 [[noreturn]] void unsupported(std::string_view feature, std::string_view remedy, Position at = {},
                               Fault fault = Fault::no_action);
 

@@ -103,11 +103,24 @@ bool ExpressionParser::accept(std::string_view word) {
 }
 
 void ExpressionParser::expect(std::string_view word) {
-    if (!accept(word)) expected(fmt::format("'{}'", word));
+    if (!accept(word)) expected(fmt::format("'{}'", word), lack_of(word));
+}
+
+Fault ExpressionParser::lack_of(std::string_view word) {
+    constexpr std::pair<std::string_view, int> numbers[] = {
+        {"(", 1005},    {")", 1006},        {"=", 1011},        {"If", 1012},     {"To", 1013},
+        {"End", 1014},  {"Function", 1015}, {"Sub", 1016},      {"Then", 1017},   {"Wend", 1018},
+        {"Loop", 1019}, {"Next", 1020},     {"Case", 1021},     {"Select", 1022}, {"With", 1029},
+        {"In", 1046},   {"Class", 1047},    {"Property", 1050},
+    };
+    for (const auto& [each, number] : numbers) {
+        if (each == word) return static_cast<Fault>(number);
+    }
+    return Fault::syntax;
 }
 
 const Token& ExpressionParser::expect_name() {
-    if (peek().kind != Token::Kind::name) expected("a name");
+    if (peek().kind != Token::Kind::name) expected("a name", Fault::expected_name);
     return take();
 }
 
@@ -123,7 +136,7 @@ Slot ExpressionParser::assigned(Slot slot) {
     return slot;
 }
 
-void ExpressionParser::expected(std::string_view what) const {
+void ExpressionParser::expected(std::string_view what, Fault fault) const {
     const Token& token = peek();
     if (sees("like")) unsupported("The Like operator", "Use InStr, Left or Right.", token.at);
     if (sees("typeof")) unsupported("TypeOf", "Use TypeName.", token.at);
@@ -131,7 +144,7 @@ void ExpressionParser::expected(std::string_view what) const {
                               : token.kind == Token::Kind::line_end ? "the end of the line"
                               : token.kind == Token::Kind::literal  ? describe(token.value)
                                                                     : "'" + token.spelling + "'";
-    fail(Fault::syntax, fmt::format("expected {}, but found {}.", what, found), token.at);
+    fail_syntax(fault, fmt::format("expected {}, but found {}.", what, found), token.at);
 }
 
 ExpressionPtr ExpressionParser::expression(int least_precedence) {
@@ -150,6 +163,15 @@ ExpressionPtr ExpressionParser::constant_expression() {
     wants_constant_ = true;
     ExpressionPtr result = expression();
     wants_constant_ = false;
+    return result;
+}
+
+ExpressionPtr ExpressionParser::object_expression() {
+    using boost::variant2::get_if;
+    ExpressionPtr result = expression();
+    const auto* given = get_if<Reference>(&result->node);
+    if (const Slot* slot = given ? get_if<Slot>(&given->head) : nullptr)
+        scope_->symbols[*slot].is_object = true;
     return result;
 }
 
@@ -177,7 +199,7 @@ ExpressionPtr ExpressionParser::operand() {
     if (accept("Null")) return make_expression(at, Value::null());
     if (accept("Nothing")) return make_expression(at, Value::nothing());
     if (accept("New")) return make_expression(at, Creation{type(true)});
-    if (!accept("(")) expected("an expression");
+    if (!accept("(")) expected("an expression", sees_line_end() ? Fault::expected_expression : Fault::syntax);
     return parenthesized(at);
 }
 
@@ -193,7 +215,9 @@ ExpressionPtr ExpressionParser::parenthesized(Position at) {
 Reference ExpressionParser::reference(bool starts_statement) {
     Reference result{WithObject{}, {}};
     if (!sees(".")) {
-        result.head = expect_symbol();
+        const Slot slot = expect_symbol();
+        scope_->symbols[slot].is_object |= sees(".");
+        result.head = slot;
     } else if (with_depth_ == 0 || wants_constant_) {
         fail(Fault::syntax, "a name can start with '.' only inside a With block.", peek().at);
     }

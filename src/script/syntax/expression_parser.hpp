@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/error.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/syntax.hpp"
 
@@ -37,11 +38,15 @@ protected:
     Slot expect_symbol();
     /// Notes that the script gives the name a value.
     Slot assigned(Slot slot);
-    [[noreturn]] void expected(std::string_view what) const;
+    [[noreturn]] void expected(std::string_view what, Fault fault = Fault::syntax) const;
+    /// The error for the lack of a word or sign.
+    static Fault lack_of(std::string_view word);
 
     ExpressionPtr expression(int least_precedence = 0);
     /// An expression that is evaluated before its procedure starts.
     ExpressionPtr constant_expression();
+    /// An expression that must give an object.
+    ExpressionPtr object_expression();
     Reference reference(bool starts_statement);
     /// Notes how a whole reference uses names, for bind_names().
     void note_uses(const Reference& reference);

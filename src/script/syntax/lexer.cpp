@@ -56,7 +56,9 @@ private:
         return next_ + ahead < source_.size() ? source_[next_ + ahead] : L'\0';
     }
     [[nodiscard]] Position here() const { return {line_, static_cast<int>(next_ - line_start_) + 1}; }
-    [[noreturn]] void refuse(std::string_view problem) const { fail(Fault::syntax, problem, token_.at); }
+    [[noreturn]] void refuse(std::string_view problem, Fault fault = Fault::syntax) const {
+        fail_syntax(fault, problem, token_.at);
+    }
 
     void skip_any(std::wstring_view set) {
         next_ = std::min(source_.find_first_not_of(set, next_), source_.size());
@@ -159,7 +161,8 @@ private:
         const std::size_t start = ++next_;
         while (next_ < source_.size() && peek() != closing && peek() != L'\n') ++next_;
         if (peek() != closing)
-            refuse(fmt::format("{} has no closing {} on its line.", what, static_cast<char>(closing)));
+            refuse(fmt::format("{} has no closing {} on its line.", what, static_cast<char>(closing)),
+                   closing == L'"' ? Fault::unterminated_string : Fault::syntax);
         return source_.substr(start, next_++ - start);
     }
 
@@ -256,7 +259,8 @@ private:
                 "there is a null character. If this is UTF-16 with no byte-order mark, give --encoding "
                 "UTF-16LE.");
         refuse(fmt::format("the character {} (U+{:04X}) cannot stand here.", quote(source_.substr(next_, 1)),
-                           static_cast<std::uint32_t>(peek())));
+                           static_cast<std::uint32_t>(peek())),
+               Fault::invalid_character);
     }
 
     std::wstring_view source_;

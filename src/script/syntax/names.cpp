@@ -52,6 +52,20 @@ void spread_assignments(const std::vector<Procedure*>& scopes) {
     }
 }
 
+/// A script that never uses the name as an object means a variable by it, even if that stays Empty.
+void take_unless_object(const std::vector<Procedure*>& scopes, const std::string& key) {
+    std::vector<Symbol*> uses;
+    for (Procedure* scope : scopes) {
+        if (const auto found = scope->slots.find(key); found != scope->slots.end())
+            uses.push_back(&scope->symbols[found->second]);
+    }
+    const auto means_host = [](const Symbol* use) {
+        return use->is_object && !use->is_declared && !use->is_assigned;
+    };
+    if (std::ranges::any_of(uses, means_host)) return;
+    for (Symbol* use : uses) use->is_assigned = true;
+}
+
 /// Whether the script uses a name that may be predefined as a variable of its own.
 bool is_taken(const Symbol& symbol, const Builtin* builtin, bool is_intrinsic) {
     const std::string_view parameters = builtin ? builtin->signature.parameters : "";
@@ -108,11 +122,12 @@ void require_constant(const Symbol& use, const Procedure& main) {
     const Symbol* outer = use.is_declared ? nullptr : declared_in(main, use.key);
     const Symbol& definition = outer ? *outer : use;
     if (definition.kind == Symbol::Kind::constant || definition.is_predefined) return;
-    fail(Fault::syntax,
-         fmt::format(
-             "'{}' is not a constant. Use a variable for a value, or ReDim for a size, that is worked out.",
-             use.name),
-         *use.needed_as_constant);
+    fail_syntax(
+        Fault::expected_constant,
+        fmt::format(
+            "'{}' is not a constant. Use a variable for a value, or ReDim for a size, that is worked out.",
+            use.name),
+        *use.needed_as_constant);
 }
 
 }  // namespace
@@ -132,6 +147,9 @@ void bind_names(Program& program, Source kind) {
     // Last, since the others tell it which of its names they assign.
     scopes.push_back(&main);
     spread_assignments(scopes);
+    if (kind == Source::file && !program.is_explicit) {
+        for (const char* key : {"server", "response"}) take_unless_object(scopes, key);
+    }
 
     // A constant may also come from code that is not here yet.
     const bool sees_all_constants =

@@ -30,7 +30,8 @@ public:
             if (sees("sub", i) || sees("function", i)) procedure_names_.insert(peek(i + 1).key);
         }
         program_.main.body = block();
-        if (peek().kind != Token::Kind::end) expected("a statement");
+        if (peek().kind != Token::Kind::end)
+            expected("a statement", sees("loop") ? Fault::loop_without_do : Fault::expected_statement);
         check_labels();
     }
 
@@ -72,7 +73,7 @@ private:
                 continue;
             }
             statement(body);
-            if (!sees_statement_end()) expected("the end of the statement");
+            if (!sees_statement_end()) expected("the end of the statement", Fault::expected_statement_end);
         }
         --context_.blocks;
         return body;
@@ -81,7 +82,8 @@ private:
     void close(std::string_view first, std::string_view second, Position opened) {
         if (!is_same_name(peek().key, first) || (!second.empty() && !is_same_name(peek(1).key, second))) {
             expected(fmt::format("'{}{}{}' for the block that starts on line {}", first,
-                                 second.empty() ? "" : " ", second, std::abs(opened.line)));
+                                 second.empty() ? "" : " ", second, std::abs(opened.line)),
+                     lack_of(is_same_name(peek().key, first) ? second : first));
         }
         take();
         if (!second.empty()) take();
@@ -117,7 +119,8 @@ private:
         if (accept("Call")) return call_statement(at);
         if (accept("Set")) return assignment(reference(true), true);
         if (accept("Let")) return assignment(reference(true), false);
-        if (peek().kind != Token::Kind::name && !sees(".")) expected("a statement");
+        if (peek().kind != Token::Kind::name && !sees("."))
+            expected("a statement", Fault::expected_statement);
 
         Reference target = reference(true);
         if (sees("=")) return assignment(std::move(target), false);
@@ -146,7 +149,7 @@ private:
         expect("=");
         const Slot* slot = boost::variant2::get_if<Slot>(&target.head);
         if (slot && target.steps.empty()) assigned(*slot);
-        return {std::move(target), expression(), is_set};
+        return {std::move(target), is_set ? object_expression() : expression(), is_set};
     }
 
     // Blocks
@@ -251,7 +254,7 @@ private:
     }
 
     With with_block(Position at) {
-        With result{expression(), counted_block(with_depth_)};
+        With result{object_expression(), counted_block(with_depth_)};
         close("End", "With", at);
         return result;
     }
@@ -262,7 +265,7 @@ private:
         if (context_.do_loops > 0 && accept("Do")) return {Flow::exit_do};
         if (context_.for_loops > 0 && accept("For")) return {Flow::exit_for};
         if (!context_.word.empty() && accept(context_.word)) return {Flow::exit_procedure};
-        expected("the Do, For, Sub, Function or Property that this Exit is inside");
+        expected("the Do, For, Sub, Function or Property that this Exit is inside", Fault::invalid_exit);
     }
 
     OnError on_error() {
@@ -341,9 +344,9 @@ private:
         if (sees_procedure()) {
             if (!default_member) require_top_level("procedure");
             if (is_default && !default_member->empty())
-                fail(Fault::syntax, "a class can have only one Default member.", at);
+                fail_syntax(Fault::second_default, "a class can have only one Default member.", at);
             if (is_default && sees("property") && !sees("get", 1))
-                fail(Fault::syntax, "of a property, only the Get can be Default.", at);
+                fail_syntax(Fault::default_not_get, "of a property, only the Get can be Default.", at);
             Procedure& added = program_.procedures.emplace_back();
             if (default_member) added.members = scope_;
             added.is_private = is_private;
@@ -403,7 +406,7 @@ private:
         scope_->name = name.spelling;
         std::string default_member;
         do {
-            if (!sees_statement_end()) expected("the end of the statement");
+            if (!sees_statement_end()) expected("the end of the statement", Fault::expected_statement_end);
             while (sees(":") || peek().kind == Token::Kind::line_end) take();
         } while (member(peek().at, &default_member));
         close("End", "Class", at);

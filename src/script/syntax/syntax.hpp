@@ -205,6 +205,7 @@ struct Symbol {
     bool is_redimmed = false;
     bool is_assigned = false;
     bool stands_alone = false;  ///< Somewhere it has no arguments and no member.
+    bool is_object = false;     ///< Somewhere it has a member, or follows With or Set's `=`.
     bool is_private = false;    ///< Of a field.
     std::optional<Position> needed_as_constant{};
 
