@@ -14,7 +14,13 @@ Command create_list_command();
 Command send_command();
 Command receive_command();
 Command peek_command();
+Command move_command();
+Command replay_command();
+Command remove_command();
+Command set_command();
 Command status_command();
+Command discards_command();
+Command metrics_command();
 Command eod_command();
 Command pause_command();
 Command resume_command();
@@ -30,11 +36,12 @@ Command explain_command();
 
 inline std::vector<Command> all_commands() {
     return {
-        run_command(),         create_command(),  delete_command(),  purge_command(),  list_command(),
-        create_list_command(), send_command(),    receive_command(), peek_command(),   status_command(),
-        eod_command(),         pause_command(),   resume_command(),  resend_command(), export_command(),
-        import_command(),      backup_command(),  restore_command(), check_command(),  serve_command(),
-        config_command(),      explain_command(),
+        run_command(),         create_command(), delete_command(),  purge_command(),   list_command(),
+        create_list_command(), send_command(),   receive_command(), peek_command(),    move_command(),
+        replay_command(),      remove_command(), set_command(),     status_command(),  discards_command(),
+        metrics_command(),     eod_command(),    pause_command(),   resume_command(),  resend_command(),
+        export_command(),      import_command(), backup_command(),  restore_command(), check_command(),
+        serve_command(),       config_command(), explain_command(),
     };
 }
 

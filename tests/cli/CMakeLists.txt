@@ -3,9 +3,8 @@ if(NOT TARGET mqport_command)
 endif()
 find_package(nlohmann_json 3.9 REQUIRED)
 
-mqport_add_suite(cli
-    SOURCES shell.cpp commands_test.cpp messages_test.cpp export_test.cpp interruption_test.cpp run_test.cpp
-        backup_test.cpp eod_test.cpp own_address_test.cpp passwords_test.cpp store_option_test.cpp
+file(GLOB cases CONFIGURE_DEPENDS *_test.cpp)
+mqport_add_suite(cli SOURCES shell.cpp ${cases}
     USES mqport mqport_platform mqport_subprocess nlohmann_json::nlohmann_json)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/engine/include)
 

@@ -190,6 +190,8 @@ void fields(auto& io, QueueRecord& q) {
 
 // The computer
 
+void fields(auto& io, OtherComputer& c) { io(c.name, c.store); }
+
 struct ComputerRecord {
     Guid id;
     ComputerSettings settings;
@@ -223,7 +225,7 @@ void fields(auto& io, ComputerRecord& c) {
     if (io.has_ended()) {
         c.needs_upgrade = true;
     } else {
-        io(c.ordinals_drawn_at, c.peers, c.needs_upgrade);
+        io(c.ordinals_drawn_at, c.peers, c.needs_upgrade, c.settings.computers);
     }
 }
 

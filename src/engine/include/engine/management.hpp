@@ -76,6 +76,13 @@ void resend(Engine& engine, TextView format_name);
 /// Every queue, active or not: private, public, system, outgoing and subqueues, but no queue journals.
 std::vector<QueueStatus> all_queue_statuses(Engine& engine);
 
+/// Where another computer's queues are, for reading and managing them.
+struct OtherComputer {
+    Text name;
+    /// As in MQPORT_STORE. It may hold a password.
+    Text store;
+};
+
 struct ComputerSettings {
     Text name;
     /// Other names and addresses that mean this computer.
@@ -86,6 +93,7 @@ struct ComputerSettings {
     bool connected = true;
     /// Where its server listens, or last did.
     std::vector<Text> addresses;
+    std::vector<OtherComputer> computers;
 
     /// Whether `host` is this computer's name, an alias, one of its addresses, "." or "localhost". So is
     /// "127.0.0.1", unless the computer has another loopback address, and so may share its machine.
