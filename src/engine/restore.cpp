@@ -81,7 +81,7 @@ bool move_ids_past(Store& copy, const std::optional<UsedIds>& replaced) {
     });
     // Any queue may have been deleted and made again, and then began above every other deleted one.
     for_each_stored_queue(copy, [&](Unit& unit, QueueRecord& queue) {
-        queue.last_counter = counter;
+        queue.skip_to(counter);
         unit.put(queue_key(queue.id), encode(queue));
     });
     copy.run([](Unit& unit) { unit.make_durable(); });

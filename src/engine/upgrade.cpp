@@ -9,6 +9,16 @@ void list_busy_outgoing_queues(UnitOfWork& work) {
     }
 }
 
+/// A queue's total in begins at what it holds, and its own record does not tell of its subqueues.
+void count_subqueues_as_arrived(UnitOfWork& work) {
+    work.scan({Table::queues}, [&](const Entry& entry) {
+        const auto queue = decode<QueueRecord>(entry.value);
+        if (queue.kind == QueueKind::subqueue && !queue.deleted && queue.count > 0)
+            work.edit(queue.parent).skipped_counters -= queue.count;
+        return true;
+    });
+}
+
 }  // namespace
 
 void upgrade(Engine& engine) {
@@ -24,6 +34,7 @@ void upgrade(Engine& engine) {
             cancel_timer(work, *timer);
         }
         list_busy_outgoing_queues(work);
+        count_subqueues_as_arrived(work);
         work.edit_computer().needs_upgrade = false;
         return Readiness::busy;
     };

@@ -21,8 +21,9 @@ std::uint64_t representable(std::uint64_t position) {
 std::uint64_t next_counter(UnitOfWork& work, const QueueRecord& queue) {
     std::uint64_t& counter = work.edit_totals(queue.id).last_counter;
     if (queue.newest_writer < work.owner) {
-        work.edit(queue.id).newest_writer = work.owner;
-        counter += 2 * counters_per_flush;
+        QueueRecord& record = work.edit(queue.id);
+        record.newest_writer = work.owner;
+        record.skip_to(counter + 2 * counters_per_flush);
         work.unit.make_durable_before_seen();
     }
     if (++counter >= max_counter) {
@@ -34,9 +35,14 @@ std::uint64_t next_counter(UnitOfWork& work, const QueueRecord& queue) {
 }
 
 /// Applies `change` to every total that includes the queue's bytes.
+template <bool is_arrival>
 void change_bytes(UnitOfWork& work, const QueueRecord& queue, const auto& change) {
     change(work.edit_totals(queue.id).bytes);
-    if (queue.kind == QueueKind::subqueue) change(work.edit_totals(queue.parent).subqueue_bytes);
+    if (queue.kind == QueueKind::subqueue) {
+        change(work.edit_totals(queue.parent).subqueue_bytes);
+        // Its positions are its parent's, so its own counter only counts arrivals.
+        if (is_arrival) ++work.edit_totals(queue.id).last_counter;
+    }
     if (work.computer().settings.quota != infinite) change(work.edit_computer().bytes);
     if (queue.outbox) work.edit(queue.id).outbox->last_used = work.now;
 }
@@ -85,7 +91,7 @@ void enqueue(UnitOfWork& work, QueueId queue, StoredMessage& stored) {
 void requeue(UnitOfWork& work, QueueId queue, const StoredMessage& stored) {
     const QueueRecord& record = work.queue(queue);
     if (++work.edit_totals(queue).count == 1 && record.outbox) work.save(busy_key(queue), queue);
-    change_bytes(work, record, [&](std::uint64_t& total) { total += stored.header.size; });
+    change_bytes<true>(work, record, [&](std::uint64_t& total) { total += stored.header.size; });
     show(work, queue, stored);
 }
 
@@ -114,7 +120,7 @@ void uncount(UnitOfWork& work, QueueId queue, std::uint64_t messages, std::uint6
     if (record.deleted) return;  // Deleting it took all its messages out of the totals.
     reduce(work.edit_totals(queue).count, messages);
     if (record.count == 0 && record.outbox) work.unit.erase(busy_key(queue));
-    change_bytes(work, record, [bytes](std::uint64_t& total) { reduce(total, bytes); });
+    change_bytes<false>(work, record, [bytes](std::uint64_t& total) { reduce(total, bytes); });
 }
 
 TimePoint expiry_of(const QueueRecord& queue, const StoredMessage& stored) {

@@ -157,6 +157,8 @@ struct QueueRecord : QueueTotals {
     /// Only if it was given any.
     std::optional<QueueSecurity> security;
 
+    /// How much of last_counter no arrival accounts for: where it began, and its jumps. Modulo 2^64.
+    std::uint64_t skipped_counters = 0;
     OwnerId newest_writer = 0;
     std::uint32_t purges = 0;
     std::vector<Holder> holders;
@@ -171,6 +173,12 @@ struct QueueRecord : QueueTotals {
     /// It has been given a dead letter or a negative acknowledgment, so work on any queue may add to it.
     bool hears_of_discards = false;
 
+    [[nodiscard]] std::uint64_t arrivals() const { return last_counter - skipped_counters; }
+    /// Moves the counter with no message arriving.
+    void skip_to(std::uint64_t counter) {
+        skipped_counters += counter - last_counter;
+        last_counter = counter;
+    }
     [[nodiscard]] Text subqueue_name() const { return name.substr(name.find(u';') + 1); }
     [[nodiscard]] bool is_carried() const {
         return std::ranges::any_of(holders, [](const Holder& each) { return each.carriers > 0; });
@@ -182,9 +190,10 @@ void fields(auto& io, QueueRecord& q) {
     io(q.purges, q.holders, q.outbox);
     if (io.has_ended()) {
         q.is_of_version_1 = true;
+        q.skipped_counters = q.last_counter - q.count;
         return;
     }
-    io(q.next_expiry, q.clearing, q.endings, q.hears_of_discards, q.security);
+    io(q.next_expiry, q.clearing, q.endings, q.hears_of_discards, q.security, q.skipped_counters);
     io.raw(static_cast<QueueTotals*>(&q), sizeof(QueueTotals));
 }
 
@@ -229,6 +238,16 @@ void fields(auto& io, ComputerRecord& c) {
     }
 }
 
+/// Which process an owner is. In format version 1 and under a test's clock, the record is empty.
+struct OwnerRecord {
+    std::uint32_t process_id = 0;
+    std::string program;
+    std::string host;
+};
+void fields(auto& io, OwnerRecord& o) {
+    if (!io.has_ended()) io(o.process_id, o.program, o.host);
+}
+
 void fields(auto& io, DiscardCount& d) { io(d.format_name, d.cause, d.count); }
 void fields(auto& io, DistributionList& l) { io(l.format_name, l.members); }
 
@@ -246,6 +265,16 @@ struct Step {
     std::optional<StoredMessage> staged = {};
 };
 void fields(auto& io, Step& s) { io(s.head, s.staged); }
+
+/// A step as it is stored. Format version 1 kept no time.
+struct DatedStep {
+    Step step;
+    TimePoint saved_at = never;
+};
+void fields(auto& io, DatedStep& d) {
+    io(d.step);
+    if (!io.has_ended()) io(d.saved_at);
+}
 
 /// A message that an open transaction has taken from its queue.
 struct Claim {

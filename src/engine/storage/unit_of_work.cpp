@@ -122,7 +122,7 @@ QueueRecord& UnitOfWork::add_queue(QueueId id, QueueKind kind, Text name) {
     record.kind = kind;
     record.name = std::move(name);
     record.create_time = record.modify_time = now;
-    record.last_counter = computer().retired_counter;
+    record.skip_to(computer().retired_counter);
     return record;
 }
 

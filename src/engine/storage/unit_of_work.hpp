@@ -73,6 +73,8 @@ public:
     void save(const Key& key, const Record& record) {
         unit.put(key, encode(record));
     }
+    /// With the time, from which a transaction's age is told.
+    void save(const Key& key, const Step& step) { save(key, DatedStep{step, now}); }
     /// Visits a group from `from` on, until `visit` returns false. `visit` may change the store, after
     /// which the entry's value is no longer valid.
     void scan(Key from, FunctionRef<bool(const Entry&)> visit);

@@ -60,6 +60,17 @@ struct QueueStatus {
     bool is_served = false;
     std::vector<Text> next_hops;
     std::vector<Text> subqueues;
+    /// Of the oldest message that message_count includes. queue_status() does not look for it.
+    std::optional<TimePoint> oldest_arrival;
+    /// Since the queue was made, or its store was upgraded from format version 1. They differ by
+    /// message_count, so a move between a queue and its subqueues changes only the subqueue's.
+    std::uint64_t total_in = 0;
+    std::uint64_t total_out = 0;
+    /// For an outgoing queue: the transactional messages that were transmitted and await an order
+    /// acknowledgment.
+    std::uint64_t unacknowledged = 0;
+    /// By the store's clock, which is the one to measure ages with.
+    TimePoint as_of;
 };
 
 // These take the format name of an active queue, and throw queue_not_active for any other queue, existing
