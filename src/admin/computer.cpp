@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "admin/queue_users.hpp"
 #include "calls.hpp"
 #include "engine/names.hpp"
 #include "idl/results.hpp"
@@ -72,7 +73,7 @@ std::vector<Queue> all_queues() { return on_engine(survey); }
 Queue inspect(IMSMQQueue4& open_queue) {
     return on_handle(open_queue, [](engine::Handle& handle) {
         engine::Engine& computer = *handle.engine();
-        const engine::QueueStatus status = engine::queue_status(computer, handle.format_name());
+        const engine::QueueStatus status = engine::full_queue_status(computer, handle.format_name());
         Queue queue{kind_of(status), status};
         if (queue.kind == Kind::private_queue || queue.kind == Kind::public_queue)
             queue.properties = engine::describe_queue(computer, handle.format_name()).properties;
@@ -81,6 +82,12 @@ Queue inspect(IMSMQQueue4& open_queue) {
             if (engine::fold_case(counted.format_name) == key) queue.discards.push_back(described(counted));
         }
         return queue;
+    });
+}
+
+std::vector<engine::QueueUser> queue_users(IMSMQQueue4& open_queue) {
+    return on_handle(open_queue, [](engine::Handle& handle) {
+        return engine::queue_users(*handle.engine(), handle.format_name());
     });
 }
 

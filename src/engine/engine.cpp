@@ -6,6 +6,8 @@
 #include "chores.hpp"
 #include "engine/names.hpp"
 #include "platform/fork.hpp"
+#include "platform/process.hpp"
+#include "platform/system.hpp"
 #include "storage/fail.hpp"
 #include "storage/timers.hpp"
 #include "transactions/owners.hpp"
@@ -72,6 +74,11 @@ void Engine::enrol(Unit& unit, const Text& computer_name) {
              "The store was deleted or replaced while in use. Start the program again.");
     }
     owner_ = register_owner(work);
+    // Under a test's clock, a run leaves the same records every time.
+    if (!hooks_) {
+        work.save(owner_key(owner_),
+                  OwnerRecord{platform::process_id(), platform::program_name(), platform::host_name()});
+    }
     last_look_for_dead_ = TimePoint{};
     work.finish();
 }

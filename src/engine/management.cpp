@@ -3,6 +3,7 @@
 
 #include "calls.hpp"
 #include "chores.hpp"
+#include "inspection.hpp"
 #include "names/lookup.hpp"
 #include "outgoing/receiving_stream.hpp"
 #include "outgoing/sending_stream.hpp"
@@ -30,6 +31,7 @@ bool is_active(UnitOfWork& work, const QueueRecord& queue) {
 
 void describe_outgoing(UnitOfWork& work, const QueueRecord& queue, QueueStatus& status) {
     status.is_served = work.computer().server != 0 && work.unit.is_alive(work.computer().server);
+    if (queue.outbox->stream) status.unacknowledged = queue.outbox->stream->no_ack_count;
     const bool is_online = work.computer().settings.connected;
     const bool is_connected = is_online && queue.is_carried();
     if (is_connected) status.next_hops.push_back(queue.outbox->next_hop);
@@ -44,8 +46,22 @@ void describe_outgoing(UnitOfWork& work, const QueueRecord& queue, QueueStatus& 
     }
 }
 
+void describe_local(UnitOfWork& work, const QueueRecord& queue, QueueStatus& status) {
+    status.transactional = queue.properties.transactional;
+    if (queue.kind != QueueKind::system) status.path_name = path_name_of(work, queue);
+    if (queue.kind != QueueKind::application) return;
+    status.journal_message_count = work.queue(queue.journal).count;
+    status.journal_bytes = work.queue(queue.journal).bytes;
+    for (const QueueRecord* subqueue : subqueues_of(work, queue)) {
+        status.subqueues.push_back(subqueue->subqueue_name());
+        status.message_count += subqueue->count;
+        status.bytes += subqueue->bytes;
+    }
+}
+
 QueueStatus status_of(UnitOfWork& work, const QueueRecord& queue) {
     QueueStatus status;
+    status.as_of = work.now;
     status.format_name = format_name_of(work, queue);
     status.type = queue.kind == QueueKind::system ? QueueType::machine
                   : queue.is_private              ? QueueType::private_queue
@@ -56,19 +72,17 @@ QueueStatus status_of(UnitOfWork& work, const QueueRecord& queue) {
     status.bytes = queue.bytes;
     if (queue.outbox) {
         describe_outgoing(work, queue, status);
-        return status;
+    } else {
+        describe_local(work, queue, status);
     }
-    status.transactional = queue.properties.transactional;
-    if (queue.kind != QueueKind::system) status.path_name = path_name_of(work, queue);
-    if (queue.kind == QueueKind::application) {
-        status.journal_message_count = work.queue(queue.journal).count;
-        status.journal_bytes = work.queue(queue.journal).bytes;
-        for (const QueueRecord* subqueue : subqueues_of(work, queue)) {
-            status.subqueues.push_back(subqueue->subqueue_name());
-            status.message_count += subqueue->count;
-            status.bytes += subqueue->bytes;
-        }
-    }
+    status.total_in = status.total_out = queue.arrivals();
+    reduce(status.total_out, status.message_count);
+    return status;
+}
+
+QueueStatus full_status_of(UnitOfWork& work, const QueueRecord& queue) {
+    QueueStatus status = status_of(work, queue);
+    if (status.message_count > 0) status.oldest_arrival = oldest_arrival_in(work, queue);
     return status;
 }
 
@@ -150,6 +164,14 @@ QueueStatus queue_status(Engine& engine, TextView format_name) {
     return on_active_queue(engine, format_name, &status_of);
 }
 
+QueueStatus full_queue_status(Engine& engine, TextView format_name) {
+    return on_active_queue(engine, format_name, &full_status_of);
+}
+
+std::vector<QueueUser> queue_users(Engine& engine, TextView format_name) {
+    return on_active_queue(engine, format_name, &users_of);
+}
+
 SendInfo send_info(Engine& engine, TextView format_name) {
     return on_outgoing_queue(engine, format_name, &send_info_of);
 }
@@ -175,7 +197,7 @@ std::vector<QueueStatus> all_queue_statuses(Engine& engine) {
     const auto survey = [](UnitOfWork& work) {
         std::vector<QueueStatus> statuses;
         for_each_queue(work, [&](const QueueRecord& queue) {
-            if (queue.kind != QueueKind::journal) statuses.push_back(status_of(work, queue));
+            if (queue.kind != QueueKind::journal) statuses.push_back(full_status_of(work, queue));
         });
         return statuses;
     };

@@ -11,11 +11,14 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <memory>
 #include <sstream>
 #include <system_error>
+
+#include "platform/process.hpp"
 
 namespace mqport::platform {
 
@@ -47,6 +50,17 @@ void add_listed_names(const std::string& name, std::vector<std::string>& names) 
 std::string host_name() {
     const std::string name = whole_host_name();
     return name.substr(0, name.find('.'));
+}
+
+std::uint32_t process_id() { return static_cast<std::uint32_t>(getpid()); }
+
+std::string program_name() {
+#ifdef __linux__
+    const char* name = program_invocation_short_name;
+#else
+    const char* name = getprogname();
+#endif
+    return name != nullptr ? name : "";
 }
 
 std::vector<std::string> interface_addresses() {

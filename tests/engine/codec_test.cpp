@@ -96,7 +96,9 @@ TEST_CASE("Every record comes back as it was stored, and is refused when cut sho
         CAPTURE(seed);
         check_codec<QueueRecord>(seed);
         check_codec<ComputerRecord>(seed);
+        check_codec<OwnerRecord>(seed);
         check_codec<Step>(seed);
+        check_codec<DatedStep>(seed);
         check_codec<Claim>(seed);
         check_codec<Ending>(seed);
         check_codec<Confirmation>(seed);

@@ -10,7 +10,7 @@ mqport_add_suite(store
     SOURCES
         contract_test.cpp processes_test.cpp kill_test.cpp faulty_disk.cpp faults_test.cpp
         directory_test.cpp fixture.cpp format_test.cpp waiting_test.cpp log_test.cpp log_faults_test.cpp
-        log_processes_test.cpp log_room_test.cpp log_fuzzer.cpp maintenance_test.cpp
+        log_processes_test.cpp log_room_test.cpp log_fuzzer.cpp maintenance_test.cpp status_test.cpp
     USES mqport_store_harness SQLite::SQLite3)
 target_include_directories(store_tests PRIVATE ${PROJECT_SOURCE_DIR}/src/store ${PROJECT_SOURCE_DIR}/src/engine)
 target_link_options(store_tests PRIVATE

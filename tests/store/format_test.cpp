@@ -288,9 +288,21 @@ TEST_CASE("The records of large jobs keep their bytes", "[format]") {
     queue.clearing = {MessageClass::queue_purged, 6, 7};
     queue.endings = {{8, 9}};
     queue.hears_of_discards = true;
+    queue.skipped_counters = 3;
     queue.count = 5;
     const std::string totals = std::string(8, '\0') + '\5' + std::string(23, '\0');
-    CHECK(encode(queue).view().ends_with(std::string{"\0\1\x81\x80\3\6\7\1\10\11\1\0"sv} + totals));
+    CHECK(encode(queue).view().ends_with(std::string{"\0\1\x81\x80\3\6\7\1\10\11\1\0\3"sv} + totals));
+}
+
+TEST_CASE("Other computers, owners and the times of steps keep their bytes", "[format]") {
+    using namespace std::string_view_literals;
+    ComputerRecord computer;
+    computer.settings.computers = {{u"a", u"b"}};
+    CHECK(encode(computer).view().ends_with("\1\1a\0\1b\0"sv));
+    CHECK(encode(OwnerRecord{7, "p", "h"}).view() == "\7\1p\1h"sv);
+    CHECK(decode<OwnerRecord>("").process_id == 0);
+    CHECK(encode(DatedStep{{{4, 5}}, TimePoint{1ms}}).view() == "\4\5\0\2"sv);
+    FIELD(decode<DatedStep>("\4\5\0"sv).saved_at == never);
 }
 
 TEST_CASE("Names in keys are upper-cased as in version 1", "[format]") {
