@@ -1,5 +1,8 @@
 #include "body.hpp"
 
+#include <fmt/format.h>
+
+#include <boost/nowide/utf/convert.hpp>
 #include <cmath>
 
 #include "engine/raw_text.hpp"
@@ -88,6 +91,26 @@ std::string plain_body(const admin::Message& message) {
     if (auto value = scalar_body(message); value && convert(*value, VT_BSTR))
         return utf8_of(view_of(value->bstrVal)) + '\n';
     return {message.body.begin(), message.body.end()};
+}
+
+std::string start_of_body(const admin::Message& message) {
+    constexpr std::size_t most_characters = 60;
+    constexpr std::size_t most_in_hex = 16;
+    admin::Message start;
+    start.body_type = message.body_type;
+    start.body_form = message.body_form;
+    start.body = std::string{message.body.view().substr(0, 4 * (most_characters + 2))};
+    std::string text = plain_body(start);
+    const bool is_line = text != start.body.view();
+    if (is_line) text.pop_back();
+    const auto characters =
+        boost::nowide::utf::convert_string<wchar_t>(text.data(), text.data() + text.size());
+    const std::wstring_view shown = std::wstring_view{characters}.substr(0, most_characters);
+    if (is_line || shown.find_first_of(std::wstring_view{L"\0\uFFFD", 2}) == std::wstring_view::npos)
+        return utf8_of(shown) + (characters.size() > shown.size() ? "..." : "");
+    const std::span<const std::uint8_t> bytes = message.body;
+    return fmt::format("{:02x}{}", fmt::join(bytes.first(std::min(bytes.size(), most_in_hex)), " "),
+                       bytes.size() > most_in_hex ? "..." : "");
 }
 
 std::optional<Json> natural_body(const admin::Message& message) {

@@ -8,6 +8,8 @@ namespace mqport::cli {
 
 /// A text or a number as a UTF-8 line; anything else as its exact bytes.
 std::string plain_body(const admin::Message& message);
+/// For a table: its first characters, or hex if they are not text.
+std::string start_of_body(const admin::Message& message);
 
 /// The body as a JSON string, number, Boolean or null, if that would give the same bytes back.
 std::optional<Json> natural_body(const admin::Message& message);

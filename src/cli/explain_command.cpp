@@ -5,6 +5,7 @@
 
 #include "admin/admin.hpp"
 #include "commands.hpp"
+#include "message_classes.hpp"
 #include "output.hpp"
 #include "results.hpp"
 #include "script/run.hpp"
@@ -40,13 +41,31 @@ std::string sentence_for(HRESULT code) {
     return is_placeholder ? "It is a result of COM, and not particular to MSMQ." : general + ".";
 }
 
+int print_explanation(const Invocation& given, const std::string& name, const std::string& hex, int number,
+                      const std::string& sentence) {
+    if (given.json()) {
+        print_json({{"Name", name}, {"Hex", hex}, {"Number", number}, {"Description", sentence}});
+    } else {
+        print_table({{name, hex, std::to_string(number)}});
+        print_table({{sentence}});
+    }
+    return exit_success;
+}
+
+int explain_class(const Invocation& given, const NamedClass& named) {
+    return print_explanation(given, fmt::format("MQMSG_CLASS_{}", named.name),
+                             fmt::format("0x{:04X}", named.number), named.number, named.sentence);
+}
+
 int explain(const Invocation& given) {
     const std::string text = given.text("CODE");
     auto code = parse_code(upper_case(trimmed(text)));
     if (!code) {
-        throw UsageError{fmt::format(
-            "\"{}\" is not an HRESULT. Write one as 0xC00E0003, -1072824317 or MQ_ERROR_QUEUE_NOT_FOUND.",
-            abridged(text))};
+        if (const NamedClass* named = class_named(trimmed(text))) return explain_class(given, *named);
+        throw UsageError{
+            fmt::format("\"{}\" is not an HRESULT or a message class. Write one as 0xC00E0003, -1072824317, "
+                        "MQ_ERROR_QUEUE_NOT_FOUND or NACK_RECEIVE_TIMEOUT.",
+                        abridged(text))};
     }
     std::string name = hresult_name(*code);
     std::string sentence = sentence_for(*code);
@@ -61,17 +80,12 @@ int explain(const Invocation& given) {
     }
     const std::string hex = fmt::format("0x{:08X}", static_cast<ULONG>(*code));
     if (name.empty()) {
+        if (const NamedClass* named = class_numbered(*code)) return explain_class(given, *named);
         throw std::runtime_error{
             fmt::format("{} ({}) is not a result of MSMQ, or a common one of COM. Check where it came from.",
                         hex, *code)};
     }
-    if (given.json()) {
-        print_json({{"Name", name}, {"Hex", hex}, {"Number", *code}, {"Description", sentence}});
-    } else {
-        print_table({{name, hex, std::to_string(*code)}});
-        print_table({{sentence}});
-    }
-    return exit_success;
+    return print_explanation(given, name, hex, *code, sentence);
 }
 
 }  // namespace
@@ -79,10 +93,11 @@ int explain(const Invocation& given) {
 Command explain_command() {
     return {
         .name = "explain",
-        .summary = "Say what an HRESULT means",
+        .summary = "Say what an HRESULT or a message class means",
         .arguments = {{"CODE", "In hex, in signed decimal, or by name"}},
         .example =
-            "mqport explain 0xC00E0003\nmqport explain -1072824317\nmqport explain MQ_ERROR_QUEUE_NOT_FOUND",
+            "mqport explain 0xC00E0003\nmqport explain -1072824317\nmqport explain MQ_ERROR_QUEUE_NOT_FOUND\n"
+            "mqport explain NACK_RECEIVE_TIMEOUT",
         .run = explain,
     };
 }

@@ -4,6 +4,7 @@
 
 #include <boost/endian/conversion.hpp>
 
+#include "admin/choice.hpp"
 #include "body.hpp"
 #include "text.hpp"
 
@@ -60,6 +61,9 @@ void add_read_only_properties(Json& record, const admin::Message& message) {
     record["TransactionId"] = message.transactional ? encoded(message.transaction_id) : Json();
     record["IsFirstInTransaction"] = message.first_in_transaction;
     record["IsLastInTransaction"] = message.last_in_transaction;
+    record["AbortCount"] = message.abort_count;
+    record["MoveCount"] = message.move_count;
+    record["SourceMachineGuid"] = utf8_of(admin::source_computer(message));
 }
 
 /// Each is true for a body of that form, and otherwise absent.

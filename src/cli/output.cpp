@@ -39,6 +39,10 @@ bool is_whole_number(const Json& value) {
 
 void print_table(const std::vector<Row>& rows) {
     std::vector<std::size_t> widths;
+    print_more_of_table(rows, widths);
+}
+
+void print_more_of_table(const std::vector<Row>& rows, std::vector<std::size_t>& widths) {
     for (const Row& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t i = 0; i < row.size(); ++i)

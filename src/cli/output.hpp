@@ -23,6 +23,8 @@ inline std::int32_t as_long(std::uint32_t value) { return static_cast<std::int32
 using Row = std::vector<std::string>;
 /// Aligns the columns and escapes control characters.
 void print_table(const std::vector<Row>& rows);
+/// For a table that comes in parts. `widths` starts empty, and its columns only ever grow.
+void print_more_of_table(const std::vector<Row>& rows, std::vector<std::size_t>& widths);
 
 /// One line on standard error, with control characters escaped.
 void complain(std::string_view sentence);

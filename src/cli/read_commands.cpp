@@ -2,6 +2,8 @@
 #include <fmt/core.h>
 
 #include "body.hpp"
+#include "browser.hpp"
+#include "choice.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
 #include "message_json.hpp"
@@ -13,18 +15,19 @@ namespace mqport::cli {
 namespace {
 
 struct Limits {
-    std::int64_t count = 1;
+    engine::Choice choice;
+    std::uint64_t count = 1;
     /// For each message.
     std::uint32_t timeout = 0;
 };
 
 Limits limits_of(const Invocation& given) {
     given.forbid_together("--count", "--all");
+    const engine::Choice choice = read_choice(given);
     const bool follows = given.has("--follow");
-    return {
-        given.number("--count", 1, INT64_MAX).value_or(follows || given.has("--all") ? INT64_MAX : 1),
-        given.limit("--timeout").value_or(follows ? engine::infinite : 0),
-    };
+    const bool means_all = follows || given.has("--all") || given.has("--table") || choice.has_conditions();
+    return {choice, choice.count.value_or(means_all ? UINT64_MAX : 1),
+            given.limit("--timeout").value_or(follows ? engine::infinite : 0)};
 }
 
 void print_message(const Invocation& given, const admin::Message& message) {
@@ -34,14 +37,15 @@ void print_message(const Invocation& given, const admin::Message& message) {
 /// `print_next` returns false when no message came in time.
 template <class PrintNext>
 int print_messages(const Invocation& given, const Limits& limits, PrintNext print_next) {
-    std::int64_t printed = 0;
+    std::uint64_t printed = 0;
     for (; printed < limits.count; ++printed) {
         throw_if_interrupted();
         if (!print_next()) break;
     }
     if (printed > 0) return exit_success;
-    complain(fmt::format("{}: No message came in \"{}\" within {} ms.", result_title(MQ_ERROR_IO_TIMEOUT),
-                         abridged(given.text("QUEUE")), limits.timeout));
+    complain(fmt::format("{}: No {}message came in \"{}\" within {} ms.", result_title(MQ_ERROR_IO_TIMEOUT),
+                         limits.choice.has_conditions() ? "matching " : "", abridged(given.text("QUEUE")),
+                         limits.timeout));
     return exit_no_message;
 }
 
@@ -56,70 +60,84 @@ std::optional<admin::Message> claim_next(admin::Transaction& transaction, IMSMQQ
     }
 }
 
+/// Returns when the message is safe to remove.
+void hand_over(const Invocation& given, const admin::Message& message) {
+    print_message(given, message);
+    make_output_durable();
+    wait_until_output_is_taken();
+}
+
+bool receive_first(const Invocation& given, IMSMQQueue4& queue, std::uint32_t timeout) {
+    admin::Transaction transaction;
+    const auto message = claim_next(transaction, queue, timeout);
+    if (!message) return false;
+    hand_over(given, *message);
+    transaction.commit();
+    return true;
+}
+
+bool receive_chosen(const Invocation& given, IMSMQQueue4& queue, Browser& browser) {
+    while (const auto sighting = browser.next()) {
+        admin::ClaimedMessage claimed{queue, sighting->lookup_id};
+        const auto& message = claimed.message();
+        if (!message) continue;
+        hand_over(given, *message);
+        claimed.remove();
+        return true;
+    }
+    return false;
+}
+
 int receive_messages(const Invocation& given) {
     const Limits limits = limits_of(given);
     const auto queue = open_queue(given.text("QUEUE"), MQ_RECEIVE_ACCESS);
-    return print_messages(given, limits, [&] {
-        admin::Transaction transaction;
-        const auto message = claim_next(transaction, *queue, limits.timeout);
-        if (!message) return false;
-        print_message(given, *message);
-        make_output_durable();
-        wait_until_output_is_taken();
-        transaction.commit();
-        return true;
-    });
+    if (!limits.choice.has_conditions())
+        return print_messages(given, limits, [&] { return receive_first(given, *queue, limits.timeout); });
+    Browser browser{*queue, limits.choice, limits.timeout, true};
+    return print_messages(given, limits, [&] { return receive_chosen(given, *queue, browser); });
 }
 
-/// Shows each message once. A cursor would not do: it misses a message of a higher priority that arrives
-/// behind it.
-class Browser {
+/// Prints a page at a time, so that a long queue takes no more memory than a short one.
+class MessageTable {
 public:
-    explicit Browser(ComPtr<IMSMQQueue4> queue) : queue_{std::move(queue)} {}
-
-    std::optional<admin::Message> next(std::uint32_t timeout) {
-        using Clock = std::chrono::steady_clock;
-        const auto deadline = Clock::now() + std::chrono::milliseconds{timeout};
-        for (;;) {
-            if (auto message = next_in_pass()) return message;
-            if (timeout == 0) return std::nullopt;
-            // Read the clock first, so that the last pass is made at or after the deadline.
-            const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
-            place_ = 0;
-            if (auto message = next_in_pass()) return message;
-            if (timeout != engine::infinite && left.count() <= 0) return std::nullopt;
-            sleep_unless_interrupted(timeout == engine::infinite ? between_passes
-                                                                 : std::min(left, between_passes));
-        }
+    void add(const admin::Message& message, engine::Duration age) {
+        if (rows_.empty() && widths_.empty())
+            rows_.push_back({"LOOKUP ID", "AGE", "LABEL", "CLASS", "SIZE", "ABORTS", "BODY"});
+        rows_.push_back({std::to_string(message.lookup_id), age_text(age), utf8_of(message.label),
+                         class_name(message.message_class), std::to_string(message.body.size()),
+                         std::to_string(message.abort_count), start_of_body(message)});
+        if (rows_.size() == rows_in_page) flush();
+    }
+    void flush() {
+        if (!rows_.empty()) print_more_of_table(std::exchange(rows_, {}), widths_);
     }
 
 private:
-    static constexpr std::chrono::milliseconds between_passes{100};
+    static constexpr std::size_t rows_in_page = 1000;
 
-    std::optional<admin::Message> next_in_pass() {
-        while (auto message = admin::peek_after(*queue_, place_)) {
-            std::uint64_t& last_shown = last_shown_[message->priority];
-            const bool is_new = message->lookup_id > last_shown;
-            place_ = last_shown = std::max(last_shown, message->lookup_id);
-            if (is_new) return message;
-        }
-        return std::nullopt;
-    }
-
-    ComPtr<IMSMQQueue4> queue_;
-    std::uint64_t place_ = 0;
-    /// Lookup ids, by priority.
-    std::map<std::uint8_t, std::uint64_t> last_shown_;
+    std::vector<Row> rows_;
+    std::vector<std::size_t> widths_;
 };
 
 int peek_at_messages(const Invocation& given) {
+    given.forbid_together("--table", "--json");
     const Limits limits = limits_of(given);
-    Browser browser{open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS)};
-    return print_messages(given, limits, [&] {
-        const auto message = browser.next(limits.timeout);
-        if (message) print_message(given, *message);
-        return message.has_value();
+    const auto queue = open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS);
+    Browser browser{*queue, limits.choice, limits.timeout, false};
+    MessageTable table;
+    const int exit_code = print_messages(given, limits, [&] {
+        auto sighting = browser.next_without_waiting();
+        if (!sighting && limits.timeout != 0) {
+            table.flush();
+            sighting = browser.next();
+        }
+        if (!sighting || !sighting->message) return false;
+        given.has("--table") ? table.add(*sighting->message, sighting->age)
+                             : print_message(given, *sighting->message);
+        return true;
     });
+    table.flush();
+    return exit_code;
 }
 
 /// System and outgoing queues need no creating, so a reader may wait at one before the store's first use.
@@ -130,11 +148,14 @@ bool has_no_use_for_new_store(const Invocation& given) {
     return needs_creating || limits_of(given).timeout == 0;
 }
 
-std::vector<Option> reading_options() {
-    return {{"--timeout", "MS", "How long to wait for each message (default: 0; -1 is for ever)"},
-            {"--count", "N", "Up to this many messages (default: 1)"},
-            {"--all", nullptr, "Every message, until the queue has no more"},
-            {"--follow", nullptr, "Every message, waiting for more until Ctrl-C"}};
+std::vector<Option> reading_options(std::initializer_list<Option> more = {}) {
+    std::vector<Option> options = choice_options();
+    options.insert(options.end(),
+                   {{"--all", nullptr, "Every message (default: the first, or every one that is chosen)"},
+                    {"--follow", nullptr, "Every message, waiting for more until Ctrl-C"},
+                    {"--timeout", "MS", "How long to wait for each message (default: 0; -1 is for ever)"}});
+    options.insert(options.end(), more);
+    return options;
 }
 
 }  // namespace
@@ -156,8 +177,11 @@ Command peek_command() {
         .name = "peek",
         .summary = "Print messages, and leave them in the queue",
         .arguments = {queue_argument},
-        .options = reading_options(),
-        .example = "mqport peek orders --count 10\nmqport peek 'system$;deadletter' --all --json",
+        .options =
+            reading_options({{"--table", nullptr, "A line for each message, with the start of its body"}}),
+        .example =
+            "mqport peek orders --count 10\nmqport peek orders --table --label 'table-*' --older-than 15m\n"
+            "mqport peek 'system$;deadletter' --all --json",
         .run = peek_at_messages,
         .only_reads = has_no_use_for_new_store,
     };

@@ -9,7 +9,7 @@ namespace mqport::engine {
 struct Choice {
     /// A pattern for the whole label: see matches_glob.
     std::optional<Text> label = {};
-    /// In a text body, or in any other as UTF-8 or UTF-16LE.
+    /// In a text body, or in any other as UTF-8 or UTF-16.
     std::optional<Text> contains = {};
     /// Compared with age_of.
     std::optional<Duration> older_than = {};
@@ -35,7 +35,8 @@ constexpr Duration age_of(TimePoint arrived_time, TimePoint now) {
 /// `stored` must have its lookup_id. Its properties are decoded only for a label or an id.
 bool matches(const Choice& choice, const StoredMessage& stored, TimePoint now);
 
-/// `*` is any run of characters, `?` is one, and `\` before either or itself means just that character.
-bool matches_glob(TextView pattern, TextView text);
+/// `*` is any run of characters, `?` is one, and `[a-z]` or `[!a-z]` is one of a set. `\` before `*`, `?`,
+/// `[` or itself means just that character. Case matters.
+bool matches_glob(TextView pattern, TextView label);
 
 }  // namespace mqport::engine

@@ -1,0 +1,21 @@
+// Message classes, for people.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace mqport::cli {
+
+struct NamedClass {
+    std::uint16_t number;
+    /// What follows MQMSG_CLASS_.
+    std::string_view name;
+    const char* sentence;
+};
+
+/// Null for a class that MSMQ does not define.
+const NamedClass* class_numbered(std::int64_t number);
+/// In any case, with or without MQMSG_CLASS_ and NACK_. Null if there is none.
+const NamedClass* class_named(std::string_view name);
+
+}  // namespace mqport::cli
