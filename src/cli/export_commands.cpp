@@ -4,9 +4,11 @@
 #include "commands.hpp"
 #include "interruption.hpp"
 #include "message_json.hpp"
+#include "queue_definition.hpp"
 #include "queues.hpp"
 #include "streams.hpp"
 #include "text.hpp"
+#include "text_lines.hpp"
 
 namespace mqport::cli {
 namespace {
@@ -32,12 +34,37 @@ int export_messages(const Invocation& given) {
 /// Stages messages in one transaction, so that the store holds them, and nobody sees any before the commit.
 class Importer {
 public:
-    Importer(std::string_view queue, bool transactional)
-        : queue_{open_queue(queue, MQ_SEND_ACCESS)}, always_transactional_{transactional} {
-        admin::be_strict();
+    explicit Importer(bool transactional) : always_transactional_{transactional} { admin::be_strict(); }
+
+    /// Later messages go to this queue.
+    void turn_to(ComPtr<IMSMQQueue4> queue) {
+        queue_ = std::move(queue);
+        local_mode_.reset();
     }
 
+    /// Creates the queue if it is missing, and turns to it. No transaction can undo that.
+    void define(const QueueDefinition& definition) {
+        IMSMQQueueInfo4& info = *definition.info;
+        const HRESULT created = info.Create(Variant{definition.transactional}.get(), nullptr);
+        if (created == MQ_ERROR_QUEUE_EXISTS) {
+            warn_if_of_other_kind(definition);
+        } else {
+            check(created);
+            ++created_;
+        }
+        ComPtr<IMSMQQueue4> queue;
+        check(info.Open(MQ_SEND_ACCESS, MQ_DENY_NONE, queue.put()));
+        turn_to(std::move(queue));
+    }
+
+    [[nodiscard]] std::uint64_t queues_created() const noexcept { return created_; }
+
     void add(admin::Message message) {
+        if (!queue_) {
+            throw BadRecord{
+                "no line before it defines a queue. For a file that export wrote, name the queue in place of "
+                "--all."};
+        }
         // A dead letter has no time left, and would vanish on arrival.
         if (message.time_to_be_received == 0) {
             message.time_to_be_received = engine::infinite;
@@ -74,44 +101,92 @@ public:
     }
 
 private:
+    static void warn_if_of_other_kind(const QueueDefinition& definition) {
+        VARIANT_BOOL transactional = VARIANT_FALSE;
+        check(definition.info->Refresh());
+        check(definition.info->get_IsTransactional2(&transactional));
+        if ((transactional != VARIANT_FALSE) == definition.transactional) return;
+        complain(fmt::format("{} exists and, unlike the file's, is {}transactional. It stays so.",
+                             definition.path_name, definition.transactional ? "not " : ""));
+    }
+
     ComPtr<IMSMQQueue4> queue_;
     admin::Transaction transaction_;
     bool always_transactional_;
     /// Known once a local queue has refused the other.
     std::optional<bool> local_mode_;
+    std::uint64_t created_ = 0;
     std::uint64_t revived_ = 0;
     std::uint64_t reclassed_ = 0;
 };
 
-int import_messages(const Invocation& given) {
-    Importer importer{given.text("QUEUE"), given.has("--transactional")};
-    Input input{given.has("FILE") ? given.text("FILE") : "-"};
-    Progress progress{"Read"};
-    for (std::uint64_t number = 1; !input.at_end(); ++number) {
+void stage_lines(TextLines& lines, bool defines_queues, Importer& importer, Progress& progress) {
+    for (std::uint64_t number = 1; !lines.at_end(); ++number) {
         const auto refusal = [&](std::string_view problem) {
             return std::runtime_error{
                 fmt::format("Nothing was imported, because of line {}: {}", number, problem)};
         };
-        const auto line = input.read_line(longest_line);
-        if (!line)
-            throw refusal(fmt::format("it is over {} bytes. Write one message on each line.", longest_line));
-        if (trimmed(*line).empty()) continue;
         try {
-            importer.add(parse_message(trimmed(*line)));
+            const auto whole = lines.read(longest_line);
+            if (!whole)
+                throw BadRecord{
+                    fmt::format("it is over {} bytes. Write one message on each line.", longest_line)};
+            const std::string_view line = trimmed(*whole);
+            if (line.empty()) continue;
+            if (const auto definition = parse_queue_definition(line)) {
+                if (!defines_queues)
+                    throw BadRecord{"it defines a queue. Give --all in place of the queue's name."};
+                importer.define(*definition);
+            } else {
+                importer.add(parse_message(line));
+                progress.advance();
+            }
         } catch (const BadRecord& bad) {
+            throw refusal(bad.what());
+        } catch (const UsageError& bad) {
             throw refusal(bad.what());
         } catch (const _com_error& error) {
             throw refusal(describe(error));
         }
-        progress.advance();
         throw_if_interrupted();
     }
-    importer.commit();
+}
+
+/// With --all there is no QUEUE, so the first argument is the file.
+std::string file_to_import(const Invocation& given) {
+    given.forbid_together("--all", "--transactional");
+    const bool all = given.has("--all");
+    if (all && given.has("FILE"))
+        throw UsageError{"With --all the file names the queues. Give only the file."};
+    if (!all && !given.has("QUEUE"))
+        throw UsageError{"QUEUE is required, or --all. See mqport import --help."};
+    const char* argument = all ? "QUEUE" : "FILE";
+    return given.has(argument) ? given.text(argument) : "-";
+}
+
+int import_messages(const Invocation& given) {
+    const std::string file = file_to_import(given);
+    const bool all = given.has("--all");
+    Importer importer{given.has("--transactional")};
+    if (!all) importer.turn_to(open_queue(given.text("QUEUE"), MQ_SEND_ACCESS));
+    TextLines lines{file};
+    Progress progress{"Read"};
+    try {
+        stage_lines(lines, all, importer, progress);
+        importer.commit();
+    } catch (const std::runtime_error& error) {
+        if (importer.queues_created() == 0) throw;
+        throw_if_interrupted();
+        throw std::runtime_error{fmt::format("{} Queues that were created, and stay: {}.", error.what(),
+                                             importer.queues_created())};
+    }
     progress.finish("Imported");
     importer.report_changes();
     // An export that failed leaves an empty file.
     if (progress.count() == 0) complain("The input has no messages, so none was imported.");
-    if (given.json()) print_json({{"MessageCount", progress.count()}});
+    Json result{{"MessageCount", progress.count()}};
+    if (all) result["QueuesCreated"] = importer.queues_created();
+    if (given.json()) print_json(result);
     return exit_success;
 }
 
@@ -132,12 +207,15 @@ Command import_command() {
     return {
         .name = "import",
         .summary = "Send the messages in a JSON Lines file: all of them, or none",
-        .arguments = {queue_argument,
+        .arguments = {{queue_argument.name, queue_argument.help, Argument::Count::optional},
                       {"FILE", "What export wrote (default: standard input)", Argument::Count::optional}},
-        .options = {{"--transactional", nullptr,
+        .options = {{"--all", nullptr,
+                     "In place of QUEUE: FILE defines its queues. Create those that are missing"},
+                    {"--transactional", nullptr,
                      "Send them as transactional. For a local queue this is automatic"}},
         .example =
             "mqport import orders orders.jsonl --store /srv/new-store\n"
+            "mqport import --all queues.jsonl\n"
             "echo '{\"Label\":\"table-4\",\"Body\":\"two coffees\"}' | mqport import orders",
         .run = import_messages,
     };

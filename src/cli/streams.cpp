@@ -86,6 +86,16 @@ std::string Input::read_some() {
     return at_end() ? std::string{} : buffer_.substr(std::exchange(next_, buffer_.size()));
 }
 
+std::optional<std::uint8_t> Input::peek_byte() {
+    return at_end() ? std::nullopt : std::optional{static_cast<std::uint8_t>(buffer_[next_])};
+}
+
+std::optional<std::uint8_t> Input::read_byte() {
+    const auto byte = peek_byte();
+    if (byte) ++next_;
+    return byte;
+}
+
 bool Input::refill() {
     buffer_.resize(std::size_t{64} * 1024);
     std::size_t count = 0;

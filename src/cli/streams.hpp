@@ -1,6 +1,7 @@
 // Input and output that Ctrl-C can interrupt, and whose failures say what could not be read or written.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "platform/console.hpp"
@@ -28,6 +29,9 @@ public:
     std::optional<std::string> read_line(std::size_t limit);
     /// What has come so far, waiting only if nothing has. Empty at the end.
     std::string read_some();
+    /// Both return nothing at the end.
+    std::optional<std::uint8_t> peek_byte();
+    std::optional<std::uint8_t> read_byte();
     bool at_end() { return next_ == buffer_.size() && !refill(); }
 
 private:
