@@ -6,6 +6,7 @@
 #include "memory_store.hpp"
 #include "platform/files.hpp"
 #include "postgres/postgres_store.hpp"
+#include "sqlite/directory.hpp"
 #include "sqlite/sqlite_store.hpp"
 
 namespace mqport::store {
@@ -73,6 +74,21 @@ std::optional<std::filesystem::path> directory_of(const std::string& location) {
     const std::string_view place = without_blanks(location);
     if (kind_at(place) != StoreKind::directory) return std::nullopt;
     return place;
+}
+
+std::optional<std::uint64_t> size_in_bytes(const std::string& location) {
+    const std::string_view place = without_blanks(location);
+    const StoreKind kind = kind_at(place);
+    if (kind == StoreKind::memory) return std::nullopt;
+    if (kind == StoreKind::postgres) return size_of_postgres_store(place);
+    std::uint64_t bytes = 0;
+    for (const char* name : {sqlite::database_name, sqlite::wal_name, sqlite::wal_index_name,
+                             sqlite::log_name, sqlite::lock_name, sqlite::reserve_name}) {
+        std::error_code absent;
+        const std::uint64_t size = std::filesystem::file_size(std::filesystem::path{place} / name, absent);
+        if (!absent) bytes += size;
+    }
+    return bytes;
 }
 
 std::optional<PostgresNames> postgres_names_of(const std::string& location) {

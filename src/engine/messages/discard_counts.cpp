@@ -1,6 +1,7 @@
 #include "messages/discard_counts.hpp"
 
 #include "calls.hpp"
+#include "messages/discard_log.hpp"
 #include "names/lookup.hpp"
 
 namespace mqport::engine {
@@ -23,12 +24,16 @@ void add_to_count(UnitOfWork& work, TextView name, MessageClass cause) {
 
 }  // namespace
 
-void count_discard(UnitOfWork& work, const QueueRecord& queue, MessageClass cause) {
-    add_to_count(work, direct_name_of(work, queue), cause);
+void count_discard(UnitOfWork& work, const QueueRecord& queue, MessageClass cause,
+                   const StoredMessage* stored) {
+    const Text name = direct_name_of(work, queue);
+    add_to_count(work, name, cause);
+    log_discard(work, name, cause, stored);
 }
 
-void count_discard_by_name(UnitOfWork& work, TextView name, MessageClass cause) {
+void count_discard_by_name(UnitOfWork& work, TextView name, MessageClass cause, const StoredMessage* stored) {
     name = name.substr(0, 512);
+    log_discard(work, name, cause, stored);
     std::uint32_t& names = work.edit_computer().missing_names;
     if (!work.unit.get(discard_key(name, cause))) {
         if (names < max_missing_names) {

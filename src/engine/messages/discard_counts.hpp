@@ -8,8 +8,11 @@ namespace mqport::engine {
 /// Stands for the names that are unknown, or too many.
 inline constexpr TextView other_names = u"(other names)";
 
-void count_discard(UnitOfWork& work, const QueueRecord& queue, MessageClass cause);
+// Both also log the discard, with the id and label of `stored` if it is given.
+void count_discard(UnitOfWork& work, const QueueRecord& queue, MessageClass cause,
+                   const StoredMessage* stored = nullptr);
 /// For a name that another computer may have chosen. Only so many of those are told apart.
-void count_discard_by_name(UnitOfWork& work, TextView name, MessageClass cause);
+void count_discard_by_name(UnitOfWork& work, TextView name, MessageClass cause,
+                           const StoredMessage* stored = nullptr);
 
 }  // namespace mqport::engine

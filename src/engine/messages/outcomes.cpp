@@ -99,12 +99,13 @@ void complete_receive(UnitOfWork& work, QueueId queue, const StoredMessage& stor
 
 void discard(UnitOfWork& work, QueueId queue, const StoredMessage& stored, MessageClass cause) {
     if (stored.header.provenance == Provenance::copy) return;
-    count_discard(work, work.queue(queue), cause);
+    count_discard(work, work.queue(queue), cause, &stored);
     report_discard(work, stored, cause);
 }
 
 void discard_for_missing_queue(UnitOfWork& work, const StoredMessage& stored) {
-    count_discard_by_name(work, stored.unpack().destination_queue, MessageClass::bad_destination_queue);
+    count_discard_by_name(work, stored.unpack().destination_queue, MessageClass::bad_destination_queue,
+                          &stored);
     report_discard(work, stored, MessageClass::bad_destination_queue);
 }
 

@@ -10,6 +10,11 @@ std::unique_ptr<mqport::engine::Store> mqport::store::open_postgres_store(std::s
 
 bool mqport::store::would_create_postgres_store(std::string_view /*url*/) { return false; }
 
+std::uint64_t mqport::store::size_of_postgres_store(std::string_view url) {
+    open_postgres_store(url);  // It throws.
+    return 0;
+}
+
 mqport::store::PostgresNames mqport::store::names_for_postgres_tools(std::string_view url) {
     open_postgres_store(url);  // It throws.
     return {};

@@ -21,6 +21,9 @@ bool is_on_network_file_system(const std::string& location);
 /// Empty for a store of another kind.
 std::optional<std::filesystem::path> directory_of(const std::string& location);
 
+/// The size of its files, or of its tables and their indexes on a server. Empty for a store in memory.
+std::optional<std::uint64_t> size_in_bytes(const std::string& location);
+
 /// A store as PostgreSQL's own tools name it.
 struct PostgresNames {
     /// It has no password, and is safe in a shell between single quotes.

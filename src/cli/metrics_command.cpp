@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <array>
+
+#include "admin/watching.hpp"
+#include "choice.hpp"
+#include "commands.hpp"
+#include "engine/choice.hpp"
+#include "output.hpp"
+#include "prometheus.hpp"
+#include "streams.hpp"
+#include "text.hpp"
+
+namespace mqport::cli {
+namespace {
+
+using engine::QueueState;
+
+constexpr std::array<std::pair<QueueState, const char*>, 5> outgoing_state_labels{{
+    {QueueState::connected, "connected"},
+    {QueueState::disconnected, "disconnected"},
+    {QueueState::inactive, "inactive"},
+    {QueueState::on_hold, "paused"},
+    {QueueState::waiting, "waiting"},
+}};
+
+/// A queue's figures include its subqueues', which therefore have metrics of their own, so that a sum over
+/// one metric counts each message once.
+struct ContentMetrics {
+    explicit ContentMetrics(const std::string& prefix)
+        : messages{prefix + "messages",
+                   "Messages held, including those that open transactions have received."},
+          bytes{prefix + "bytes", "Bytes held, as quotas count them."},
+          age{prefix + "oldest_message_age_seconds",
+              "Time since the oldest message arrived, or 0 if there is none."},
+          in{prefix + "messages_in_total", "Messages that have entered."},
+          out{prefix + "messages_out_total", "Messages that have left, for any reason."} {}
+
+    // Names that are not valid UTF-16 can look the same in UTF-8, and then share a series.
+    void add(const MetricLabels& labels, const engine::QueueStatus& status) {
+        messages.samples[labels] += status.message_count;
+        bytes.samples[labels] += status.bytes;
+        in.samples[labels] += status.total_in;
+        out.samples[labels] += status.total_out;
+        const auto waited = std::chrono::floor<std::chrono::seconds>(
+            engine::age_of(status.oldest_arrival.value_or(status.as_of), status.as_of));
+        age.samples[labels] = std::max(age.samples[labels], static_cast<std::uint64_t>(waited.count()));
+    }
+
+    Metric messages, bytes, age, in, out;
+};
+
+/// A deleted queue is known only by its direct name. Its discards stay in the series that its path began.
+std::string queue_label(const admin::Queue& queue, const admin::Text& computer) {
+    const admin::Text& name = queue.status.format_name;
+    constexpr admin::TextView direct = u"DIRECT=OS:";
+    if (queue.kind == admin::Kind::missing && name.starts_with(admin::Text{direct} + computer + u'\\'))
+        return utf8_of(name.substr(direct.size()));
+    return utf8_of(queue.status.path_name.empty() ? name : queue.status.path_name);
+}
+
+std::vector<Metric> gather_metrics() {
+    ContentMetrics queues{"mqport_queue_"};
+    ContentMetrics subqueues{"mqport_subqueue_"};
+    Metric journal_messages{"mqport_journal_messages", "Copies in a queue's journal."};
+    Metric journal_bytes{"mqport_journal_bytes", "Bytes in a queue's journal."};
+    Metric discards{"mqport_discards_total", "Messages discarded, whether or not a dead letter was kept."};
+    Metric state{"mqport_outgoing_state",
+                 "1 for the state that an outgoing queue is in, and 0 for the others."};
+    Metric unacknowledged{"mqport_outgoing_unacknowledged_messages",
+                          "Transactional messages that were transmitted and await an order acknowledgment."};
+    Metric size{"mqport_store_size_bytes", "The size of the store's files, or of its tables and indexes."};
+
+    const admin::Text computer = admin::settings().name;
+    for (const admin::Queue& queue : admin::all_queues()) {
+        const std::string name = queue_label(queue, computer);
+        for (const admin::Discards& each : queue.discards)
+            discards.samples[{{"queue", name}, {"cause", class_name(each.cause)}}] += each.count;
+        if (queue.kind == admin::Kind::missing) continue;
+
+        const MetricLabels labels{{"queue", name}};
+        (queue.kind == admin::Kind::subqueue ? subqueues : queues).add(labels, queue.status);
+        if (queue.properties) {
+            journal_messages.samples[labels] += queue.status.journal_message_count;
+            journal_bytes.samples[labels] += queue.status.journal_bytes;
+        }
+        if (queue.kind == admin::Kind::outgoing) {
+            unacknowledged.samples[labels] += queue.status.unacknowledged;
+            for (const auto& [each, label] : outgoing_state_labels)
+                state.samples[{{"queue", name}, {"state", label}}] += queue.status.state == each ? 1U : 0U;
+        }
+    }
+    if (const auto bytes = admin::store_size()) size.samples[MetricLabels{}] = *bytes;
+
+    std::vector<Metric> all;
+    for (const ContentMetrics* each : {&queues, &subqueues})
+        all.insert(all.end(), {each->messages, each->bytes, each->age, each->in, each->out});
+    all.insert(all.end(), {journal_messages, journal_bytes, discards, state, unacknowledged, size});
+    return all;
+}
+
+std::string metric_json_lines(const Metric& metric) {
+    std::string lines;
+    for (const auto& [labels, value] : metric.samples)
+        lines += json_line({{"Name", metric.name}, {"Labels", labels}, {"Value", std::to_string(value)}});
+    return lines;
+}
+
+int show_metrics(const Invocation& given) {
+    std::string text;
+    for (const Metric& metric : gather_metrics())
+        text += given.json() ? metric_json_lines(metric) : prometheus_text(metric);
+    print(text);
+    return exit_success;
+}
+
+}  // namespace
+
+Command metrics_command() {
+    return {
+        .name = "metrics",
+        .summary = "Print the state of the queues and the store for Prometheus",
+        .example = "mqport metrics > mqport.prom.new && mv mqport.prom.new mqport.prom",
+        .run = show_metrics,
+        .only_reads = always,
+    };
+}
+
+}  // namespace mqport::cli
