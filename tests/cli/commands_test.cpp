@@ -79,13 +79,16 @@ TEST_CASE("create, list, purge and delete") {
     check_has(queues[0], R"({"Kind":"private","MessageCount":1,"IsTransactional":true,"Journal":1,"Quota":64,
                              "Label":"a\n\u001b"})");
     check_has(queues[1], R"({"Kind":"public","PathName":"here\\日本","Quota":-1,"Label":""})");
-    CHECK(shell.ok({"list"}) == R"(QUEUE                              KIND      MESSAGES  TRANSACTIONAL  LABEL
-here\private$\q                    private   1         yes            a<U+000A><U+001B>
-here\日本                          public    0         no
-DIRECT=OS:here\SYSTEM$;DEADLETTER  system    0         no
-DIRECT=OS:here\SYSTEM$;DEADXACT    system    0         yes
-DIRECT=OS:here\SYSTEM$;JOURNAL     system    0         no
-DIRECT=OS:far\q                    outgoing  1
+    // Ages depend on how long the test takes.
+    const std::string listing = shell.sh("mqport list | sed -E 's/[0-9](s |[0-9]s)/?s /'").output;
+    CHECK(listing ==
+          R"(QUEUE                              KIND      MESSAGES  TRANSACTIONAL  OLDEST  IN  OUT  LABEL
+here\private$\q                    private   1         yes            ?s      1   0    a<U+000A><U+001B>
+here\日本                          public    0         no                     0   0
+DIRECT=OS:here\SYSTEM$;DEADLETTER  system    0         no                     0   0
+DIRECT=OS:here\SYSTEM$;DEADXACT    system    0         yes                    0   0
+DIRECT=OS:here\SYSTEM$;JOURNAL     system    0         no                     0   0
+DIRECT=OS:far\q                    outgoing  1                        ?s      1   0
 )");
 
     for (const char* queue : {"q", "far\\q"}) {
@@ -138,7 +141,9 @@ TEST_CASE("status counts messages, and discards by cause") {
     check_has(status, R"({"MessageCount":1,"JournalMessageCount":1,"StateName":"local","Reason":null})");
     CHECK(std::stoi(status.at("BytesInQueue").get<std::string>()) > 10);
     check_has(status.at("Discards").at(0), R"({"MsgClass":49154,"Count":"1"})");
-    CHECK(shell.json({"status"}).at(0) == status);
+    Json among_all = status;
+    for (const char* key : {"Processes", "Transactions", "OldestMessageAge"}) among_all.erase(key);
+    check_has(shell.json({"status"}).at(0), among_all.dump());
     check_contains(shell.ok({"status"}), R"(here\private$\q  1         it expired before it was received)");
     CHECK(shell.ok({"receive", "q;journal"}) == "read\n");
 }
