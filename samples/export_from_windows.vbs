@@ -236,7 +236,8 @@ End Function
 ' The number in IEEE 754's form, little-endian. As text it would be rounded to 15 digits.
 Function RealBytes(number, exponentBits, fractionBits)
     Dim exponent, fraction, top, rest, i
-    If Not IsNumeric(CStr(number)) Then Err.Raise 6, , "Its body is not a finite number."
+    ' Halved, since the largest Double would be rounded out of range.
+    If Not IsNumeric(CStr(number / 2)) Then Err.Raise 6, , "Its body is not a finite number."
     exponent = 2 ^ (exponentBits - 1) - 1
     fraction = Abs(number)
     Do While fraction >= 2
