@@ -1,6 +1,7 @@
 // export and import.
 #include <fmt/core.h>
 
+#include "choice.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
 #include "message_json.hpp"
@@ -17,11 +18,13 @@ namespace {
 constexpr std::size_t longest_line = 8 * engine::max_message_size;
 
 int export_messages(const Invocation& given) {
+    const engine::Choice choice = read_choice(given);
     const auto queue = open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS);
     Progress progress{"Exported", !platform::Stream::standard_output().is_terminal()};
-    for (auto message = admin::peek_after(*queue, 0); message;
-         message = admin::peek_after(*queue, message->lookup_id)) {
-        throw_if_interrupted();
+    for (std::uint64_t after = 0; progress.count() != choice.count;) {
+        const auto message = peek_chosen(*queue, after, choice);
+        if (!message) break;
+        after = message->lookup_id;
         print(json_line(json_of(*message)));
         progress.advance();
     }
@@ -197,7 +200,8 @@ Command export_command() {
         .name = "export",
         .summary = "Print a queue's messages as JSON Lines, and leave them in it",
         .arguments = {queue_argument},
-        .example = "mqport export orders > orders.jsonl",
+        .options = choice_options(),
+        .example = "mqport export orders > orders.jsonl\nmqport export orders --older-than 7d > old.jsonl",
         .run = export_messages,
         .only_reads = always,
     };
