@@ -101,6 +101,12 @@ void check_dead_letter_queue(UnitOfWork& work, const Message& message, bool tran
     }
 }
 
+void drop_connectors_data(Message& message) {
+    if (!message.connector_type.is_null()) return;
+    message.sender_id = message.signature = message.symmetric_key = {};
+    message.provider_name.clear();
+}
+
 void prepare_to_leave(UnitOfWork& work, Message& message) {
     make_portable(work, message.admin_queue, false);
     make_portable(work, message.response_queue, false);

@@ -11,9 +11,6 @@
 namespace mqport::engine {
 namespace {
 
-// [MS-MQDMPR] 3.1.1.12.
-constexpr std::uint32_t default_time_to_reach_queue = 4 * 24 * 60 * 60;
-
 /// Whether the engine must change anything outside the header and the postmark.
 bool needs_revising(const Message& draft, bool is_leaving) {
     const bool has_connectors_data = !draft.sender_id.empty() || !draft.signature.empty() ||
@@ -28,11 +25,7 @@ public:
     Revision(UnitOfWork& work, const Message& draft, bool is_leaving) : draft_{draft} {
         if (!needs_revising(draft, is_leaving)) return;
         revised_ = std::make_unique<Message>(draft);
-        // Such data is left in a message that was received, and only a connector application may send it.
-        if (draft.connector_type.is_null()) {
-            revised_->sender_id = revised_->signature = revised_->symmetric_key = {};
-            revised_->provider_name.clear();
-        }
+        drop_connectors_data(*revised_);
         if (is_leaving) prepare_to_leave(work, *revised_);
         const std::size_t whole = size_of(*revised_, {});
         share_names(work, revised_->response_destination);

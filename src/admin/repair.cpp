@@ -1,0 +1,11 @@
+#include "admin/repair.hpp"
+
+#include "calls.hpp"
+
+namespace mqport::admin {
+
+void repair(const engine::Repair& order, engine::FunctionRef<bool(const engine::RepairTally&)> goes_on) {
+    on_engine([&](engine::Engine& computer) { engine::repair(computer.shared_from_this(), order, goes_on); });
+}
+
+}  // namespace mqport::admin
