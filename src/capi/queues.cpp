@@ -2,6 +2,7 @@
 #include <mqport/handles.hpp>
 
 #include "engine/pending_read.hpp"
+#include "interop/computer.hpp"
 #include "interop/guid.hpp"
 #include "queue_properties.hpp"
 #include "security_descriptor.hpp"
@@ -98,8 +99,8 @@ HRESULT MQSetQueueProperties(LPCWSTR format_name, MQQUEUEPROPS* properties) noex
 HRESULT MQOpenQueue(LPCWSTR format_name, DWORD access, DWORD share_mode, QUEUEHANDLE* queue) noexcept {
     return boundary([&] {
         required(queue, "the queue handle") = nullptr;
-        *queue = handle_of(HandleTable::instance().add_file(std::make_shared<engine::Handle>(
-            this_computer(), required_text(format_name, "the format name"), engine::checked_access(access),
+        *queue = handle_of(HandleTable::instance().add_file(interop::Computer::current().open_queue(
+            required_text(format_name, "the format name"), engine::checked_access(access),
             engine::checked_share_mode(share_mode))));
     });
 }

@@ -141,7 +141,7 @@ HRESULT read_overlapped(const ReadCall& call, const std::shared_ptr<engine::Hand
 
 HRESULT read_message(const ReadCall& call, engine::ReadRequest request) {
     auto handle = open_queue_of(call.queue);
-    request.enlistment = interop::enlistment_of(call.transaction);
+    request.enlistment = interop::enlistment_of(call.transaction, handle.get());
     if (request.enlistment.is_transactional() && (call.callback != nullptr || call.overlapped != nullptr)) {
         fail(MQ_ERROR_TRANSACTION_USAGE,
              "A read of {} in a transaction must be synchronous. Peek asynchronously, then receive in the "

@@ -3,7 +3,9 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "admin/admin.hpp"
+#include "admin/other_computers.hpp"
 #include "commands.hpp"
+#include "engine/passwords.hpp"
 #include "output.hpp"
 #include "text.hpp"
 
@@ -34,23 +36,63 @@ void change_quota(const Invocation& given) {
     }
 }
 
+void change_computers(const Invocation& given) {
+    const std::string entry = given.text("VALUE");
+    const std::size_t sign = entry.find('=');
+    const auto password = engine::find_password(entry);
+    // The value is not repeated: what stands where the name should may be part of a password.
+    if (sign == std::string::npos || entry.find_first_of(":/") < sign ||
+        (password && password->begin <= sign + 1)) {
+        throw UsageError{
+            "The entry does not start with a computer's name and =. Give NAME=STORE, or NAME= to remove "
+            "one."};
+    }
+    const admin::Text name = utf16_of(entry.substr(0, sign));
+    const std::string store{trimmed(std::string_view{entry}.substr(sign + 1))};
+    if (store.empty()) {
+        admin::remove_other_computer(name);
+    } else {
+        admin::set_other_computer(name, store);
+    }
+}
+
+Json computers_json(const Settings& now) {
+    Json stores = Json::object();
+    for (const engine::OtherComputer& each : now.computers)
+        stores[utf8_of(each.name)] = engine::without_passwords(utf8_of(each.store));
+    return stores;
+}
+
+using SettingLines = std::vector<std::string>;
+
+SettingLines computers_lines(const Settings& now) {
+    const Json stores = computers_json(now);
+    SettingLines lines;
+    for (const auto& entry : stores.items())
+        lines.push_back(entry.key() + '=' + entry.value().get<std::string>());
+    return lines;
+}
+
 struct Setting {
     const char* key;
     void (*change)(const Invocation&);
-    std::string (*text)(const Settings&);
+    SettingLines (*lines)(const Settings&);
     Json (*json)(const Settings&);
 };
 
 constexpr Setting all_settings[] = {
     {"computer-name",
      [](const Invocation& given) { admin::set_computer_name(utf16_of(given.text("VALUE"))); },
-     [](const Settings& now) { return utf8_of(now.name); },
+     [](const Settings& now) { return SettingLines{utf8_of(now.name)}; },
      [](const Settings& now) { return Json(utf8_of(now.name)); }},
-    {"aliases", change_aliases, [](const Settings& now) { return joined(now.aliases, ","); },
+    {"aliases", change_aliases, [](const Settings& now) { return SettingLines{joined(now.aliases, ",")}; },
      [](const Settings& now) { return json_array(now.aliases); }},
     {"quota", change_quota,
-     [](const Settings& now) { return now.quota == engine::infinite ? "none" : std::to_string(now.quota); },
+     [](const Settings& now) {
+         return SettingLines{now.quota == engine::infinite ? "none" : std::to_string(now.quota)};
+     },
      [](const Settings& now) { return Json(as_long(now.quota)); }},
+    {"computers", change_computers, computers_lines, computers_json},
 };
 
 std::span<const Setting> settings_asked(const Invocation& given) {
@@ -58,8 +100,9 @@ std::span<const Setting> settings_asked(const Invocation& given) {
     for (const Setting& setting : all_settings) {
         if (upper_case(setting.key) == upper_case(given.text("KEY"))) return {&setting, 1};
     }
-    throw UsageError{fmt::format("There is no setting \"{}\". Use computer-name, aliases or quota.",
-                                 abridged(given.text("KEY")))};
+    throw UsageError{
+        fmt::format("There is no setting \"{}\". Use computer-name, aliases, quota or computers.",
+                    abridged(given.text("KEY")))};
 }
 
 int configure(const Invocation& given) {
@@ -71,7 +114,8 @@ int configure(const Invocation& given) {
     std::vector<Row> rows;
     for (const Setting& setting : asked) {
         record[setting.key] = setting.json(now);
-        rows.push_back(given.has("KEY") ? Row{setting.text(now)} : Row{setting.key, setting.text(now)});
+        for (const std::string& line : setting.lines(now))
+            rows.push_back(given.has("KEY") ? Row{line} : Row{setting.key, line});
     }
     if (given.json()) {
         print_json(record);
@@ -87,10 +131,14 @@ Command config_command() {
     return {
         .name = "config",
         .summary = "Show or change this computer's settings",
-        .arguments = {{"KEY", "computer-name, aliases or quota", Argument::Count::optional},
-                      {"VALUE", "A name; names and addresses with commas between; KB or none",
-                       Argument::Count::optional}},
-        .example = "mqport config\nmqport config aliases oldserver,10.0.0.7\nmqport config quota 1048576",
+        .arguments =
+            {{"KEY", "computer-name, aliases, quota or computers", Argument::Count::optional},
+             {"VALUE",
+              "A name; names and addresses with commas between; KB or none; NAME=STORE, or NAME= to remove",
+              Argument::Count::optional}},
+        .example =
+            "mqport config\nmqport config aliases oldserver,10.0.0.7\nmqport config quota 1048576\n"
+            "mqport config computers warehouse=/srv/warehouse",
         .run = configure,
         .only_reads = [](const Invocation& given) { return !given.has("VALUE"); },
     };

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "admin/other_computers.hpp"
 #include "engine/passwords.hpp"
 #include "output.hpp"
 #include "text.hpp"
@@ -27,6 +28,10 @@ void refuse_store_address(std::string_view name) {
             "The queue's name looks like a URL or a connection string. Name a queue, and give a store with "
             "--store."};
     }
+}
+
+bool names_remote_queue(std::string_view argument) {
+    return admin::is_on_another_computer(utf16_of(format_name_of(argument)));
 }
 
 }  // namespace
@@ -71,20 +76,24 @@ ComPtr<IMSMQQueueInfo4> queue_info(std::string_view argument) {
 }
 
 ComPtr<IMSMQQueue4> open_queue(std::string_view argument, LONG access) {
+    const bool reads = access == MQ_RECEIVE_ACCESS || access == MQ_PEEK_ACCESS;
+    if (reads && names_remote_queue(argument)) {
+        throw std::runtime_error{
+            fmt::format("{}: \"{}\" is on another computer. Give that computer's store with --store; or, if "
+                        "the name means "
+                        "this computer, add it as an alias. Programs reach it after `mqport config computers "
+                        "NAME=STORE`.",
+                        result_title(MQ_ERROR_REMOTE_MACHINE_NOT_AVAILABLE), abridged(argument))};
+    }
     ComPtr<IMSMQQueue4> queue;
     check(queue_info(argument)->Open(access, MQ_DENY_NONE, queue.put()));
     return queue;
 }
 
 ComPtr<IMSMQQueue4> open_local_or_outgoing(std::string_view argument, LONG access) {
-    try {
-        return open_queue(argument, access);
-    } catch (const _com_error& error) {
-        if (error.Error() != MQ_ERROR_REMOTE_MACHINE_NOT_AVAILABLE ||
-            argument.find(';') != std::string_view::npos)
-            throw;
-    }
-    return open_queue(argument, access | MQ_ADMIN_ACCESS);
+    // A journal or a subqueue has no outgoing queue.
+    const bool is_outgoing = argument.find(';') == std::string_view::npos && names_remote_queue(argument);
+    return open_queue(argument, is_outgoing ? access | MQ_ADMIN_ACCESS : access);
 }
 
 int acknowledge_queue(const Invocation& given) {

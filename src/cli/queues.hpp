@@ -25,6 +25,8 @@ ComPtr<Interface> create_object(const CLSID& id) {
 }
 
 ComPtr<IMSMQQueueInfo4> queue_info(std::string_view argument);
+/// Never reads another computer's store, even one that is listed: a command acts on the store that it is
+/// given.
 ComPtr<IMSMQQueue4> open_queue(std::string_view argument, LONG access);
 /// For a queue of another computer, opens the outgoing queue to it.
 ComPtr<IMSMQQueue4> open_local_or_outgoing(std::string_view argument, LONG access);

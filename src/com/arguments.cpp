@@ -136,7 +136,7 @@ std::uint64_t lookup_id_argument(const VARIANT& argument) {
     return id;
 }
 
-engine::Enlistment transaction_argument(const VARIANT* argument) {
+engine::Enlistment transaction_argument(const VARIANT* argument, const engine::Handle* source) {
     if (!argument || is_omitted(*argument)) return {};
     const Variant value = argument_value("Transaction", argument);
     if (value.vt == VT_EMPTY) return {};
@@ -144,7 +144,7 @@ engine::Enlistment transaction_argument(const VARIANT* argument) {
         if (!object_in(value)) return {};
         const ComPtr<ITransaction> transaction = transaction_in(object_in(value));
         if (!transaction) refuse_type("Transaction", value, transaction_forms);
-        return interop::enlistment_of(transaction.get());
+        return interop::enlistment_of(transaction.get(), source);
     }
     const std::int64_t constant = coerced("Transaction", value, VT_I8, transaction_forms).llVal;
     if (auto enlistment = interop::enlistment_of_constant(constant)) return *enlistment;

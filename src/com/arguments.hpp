@@ -4,7 +4,7 @@
 
 #include <mqport/owned.hpp>
 
-#include "engine/transaction.hpp"
+#include "engine/handle.hpp"
 
 namespace mqport::com {
 
@@ -30,7 +30,7 @@ IUnknown* object_in(const VARIANT& value) noexcept;
 /// A number or a decimal string, and not 0.
 std::uint64_t lookup_id_argument(const VARIANT& argument);
 /// An MSMQTransaction, an ITransaction or one of the MQTRANSACTION constants.
-engine::Enlistment transaction_argument(const VARIANT* argument);
+engine::Enlistment transaction_argument(const VARIANT* argument, const engine::Handle* source = nullptr);
 /// Throws MQ_ERROR_ILLEGAL_PROPERTY_VALUE unless `text` is a GUID in braces.
 engine::Guid guid_property(const char* name, BSTR text);
 

@@ -16,7 +16,7 @@ const engine::Text& require_destination_name(const engine::Text& format_name) {
 
 std::shared_ptr<OpenQueue> Destination::open(const engine::Text& format_name) const {
     require_destination_name(format_name);
-    return std::make_shared<OpenQueue>(computer_.engine(), format_name, engine::Access::send,
+    return std::make_shared<OpenQueue>(computer_, format_name, engine::Access::send,
                                        engine::ShareMode::deny_none);
 }
 

@@ -8,9 +8,9 @@
 
 namespace mqport::com {
 
-OpenQueue::OpenQueue(std::shared_ptr<engine::Engine> engine, engine::TextView format_name,
-                     engine::Access access, engine::ShareMode share_mode)
-    : handle_{std::make_shared<engine::Handle>(std::move(engine), format_name, access, share_mode)},
+OpenQueue::OpenQueue(const interop::Computer& computer, engine::TextView format_name, engine::Access access,
+                     engine::ShareMode share_mode)
+    : handle_{computer.open_queue(format_name, access, share_mode)},
       number_{HandleTable::instance().add_file(handle_)},
       owns_number_{true} {}
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/handle.hpp"
+#include "interop/computer.hpp"
 
 namespace mqport::com {
 
@@ -8,7 +9,7 @@ namespace mqport::com {
 class OpenQueue {
 public:
     /// Opens a queue. The number lasts as long as this object.
-    OpenQueue(std::shared_ptr<engine::Engine> engine, engine::TextView format_name, engine::Access access,
+    OpenQueue(const interop::Computer& computer, engine::TextView format_name, engine::Access access,
               engine::ShareMode share_mode);
     /// Shares a queue that someone else opened. Throws MQ_ERROR_INVALID_HANDLE for an unknown number.
     explicit OpenQueue(std::int64_t number);

@@ -40,7 +40,7 @@ ComPtr<Message> Queue::read_message(engine::ReadRequest&& request, const ReadArg
         request.timeout = dword_argument("ReceiveTimeout", arguments.timeout, engine::infinite);
     }
     if (arguments.id) request.lookup_id = lookup_id_argument(*arguments.id);
-    request.enlistment = transaction_argument(arguments.transaction);
+    request.enlistment = transaction_argument(arguments.transaction, &source);
 
     // Made first, so that running out of memory cannot lose a message.
     auto result = make<Message>(computer_);

@@ -63,9 +63,8 @@ ComPtr<Queue> QueueInfo::do_Open(LONG access, LONG share_mode) {
     const engine::Text name = format_name();
     // The queue gets an object of its own, which renaming this one does not disturb.
     auto info = make<QueueInfo>(computer_, name, path_name_);
-    return make<Queue>(
-        computer_, std::move(info),
-        std::make_unique<OpenQueue>(computer_.engine(), name, checked_access, checked_share_mode));
+    return make<Queue>(computer_, std::move(info),
+                       std::make_unique<OpenQueue>(computer_, name, checked_access, checked_share_mode));
 }
 
 HRESULT QueueInfo::get_PathName(BSTR* out) noexcept {

@@ -4,19 +4,45 @@
 #include <mqport/mq_errors.h>
 
 #include <algorithm>
+#include <atomic>
 #include <comkit/implements.hpp>
+#include <mutex>
 
+#include "engine/handle.hpp"
 #include "interop/errors.hpp"
 
 namespace mqport::interop {
 namespace {
 
+/// As against a sandbox's computer, or what a forked child inherited. The engine refuses to mix those.
+bool is_process_store(const engine::Engine& computer) {
+    return computer.hooks() == nullptr && !computer.is_inherited();
+}
+
 class InternalTransaction final : public Implements<ITransaction> {
 public:
     explicit InternalTransaction(std::shared_ptr<engine::Engine> engine)
-        : transaction_{std::make_shared<engine::Transaction>(std::move(engine))} {}
+        : home_{std::move(engine)},
+          transaction_{std::make_shared<engine::Transaction>(home_)},
+          id_{transaction_->id()} {}
 
-    [[nodiscard]] const std::shared_ptr<engine::Transaction>& transaction() const noexcept {
+    /// A transaction belongs to the store of the first queue that it is used on.
+    std::shared_ptr<engine::Transaction> transaction_for(const engine::Handle* source) {
+        const auto& wanted = source != nullptr ? source->engine() : home_;
+        const std::lock_guard lock{mutex_};
+        if (!is_process_store(*home_) || !is_process_store(*wanted)) return transaction_;
+        if (used_on_ && used_on_ != wanted && !has_ended_) {
+            throw Failure{
+                MQ_ERROR_TRANSACTION_USAGE,
+                "The transaction has been used on another computer's store, and cannot span two. It is "
+                "still open. Use one transaction for each computer."};
+        }
+        if (used_on_ ? used_on_ != wanted : wanted != home_) {
+            auto replacement = std::make_shared<engine::Transaction>(wanted);
+            transaction_->abort();  // It is empty, or else it has ended and this says so.
+            transaction_ = std::move(replacement);
+        }
+        used_on_ = wanted;
         return transaction_;
     }
 
@@ -31,7 +57,8 @@ public:
                                 "grfRM {}. Pass FALSE, XACTTC_SYNC and 0.",
                                 retaining, commit_flags, resource_flags)};
             }
-            transaction_->commit();
+            current()->commit();
+            has_ended_ = true;
         });
     }
 
@@ -44,7 +71,8 @@ public:
                                 "Pass FALSE for both.",
                                 retaining, asynchronous)};
             }
-            transaction_->abort();
+            current()->abort();
+            has_ended_ = true;
         });
     }
 
@@ -54,13 +82,22 @@ public:
                 throw Failure{E_INVALIDARG, "The XACTTRANSINFO pointer is null. Pass the address of one."};
             *info = {};
             // The id is a GUID and a counter; its last 16 bytes hold the counter and most of the GUID.
-            const engine::Id& id = transaction_->id();
-            std::copy(id.end() - sizeof info->uow.rgb, id.end(), std::begin(info->uow.rgb));
+            std::copy(id_.end() - sizeof info->uow.rgb, id_.end(), std::begin(info->uow.rgb));
         });
     }
 
 private:
-    const std::shared_ptr<engine::Transaction> transaction_;
+    std::shared_ptr<engine::Transaction> current() {
+        const std::lock_guard lock{mutex_};
+        return transaction_;
+    }
+
+    const std::shared_ptr<engine::Engine> home_;
+    std::mutex mutex_;
+    std::shared_ptr<engine::Transaction> transaction_;
+    std::shared_ptr<engine::Engine> used_on_;
+    std::atomic<bool> has_ended_ = false;
+    const engine::Id id_;
 };
 
 }  // namespace
@@ -82,10 +119,11 @@ std::optional<engine::Enlistment> enlistment_of_constant(std::int64_t constant) 
     }
 }
 
-engine::Enlistment enlistment_of(ITransaction* transaction) {
+engine::Enlistment enlistment_of(ITransaction* transaction, const engine::Handle* source) {
     if (auto constant = enlistment_of_constant(reinterpret_cast<std::intptr_t>(transaction)))
         return *constant;
-    if (const auto ours = implementation_of<InternalTransaction>(transaction)) return {ours->transaction()};
+    if (const auto ours = implementation_of<InternalTransaction>(transaction))
+        return {ours->transaction_for(source)};
     throw Failure{
         MQ_ERROR_DTC_CONNECT,
         "The transaction belongs to another transaction manager, and coordinated transactions are not "

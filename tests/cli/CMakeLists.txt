@@ -14,6 +14,12 @@ add_dependencies(cli_tests pretend_nfs)
 target_compile_definitions(cli_tests PRIVATE
     MQPORT_SAMPLES="${PROJECT_SOURCE_DIR}/samples" PRETEND_NFS="$<TARGET_FILE:pretend_nfs>")
 
+add_executable(remote_client remote_client.c)
+mqport_configure(remote_client)
+target_link_libraries(remote_client PRIVATE mqport::win32)
+add_dependencies(cli_tests remote_client)
+target_compile_definitions(cli_tests PRIVATE REMOTE_CLIENT="$<TARGET_FILE:remote_client>")
+
 # The test "cli" is already on SQLite, since a store in memory would end with each command.
 list(REMOVE_ITEM mqport_shared_stores sqlite)
 mqport_run_on_shared_stores(cli cli ~[storeless])

@@ -1,13 +1,17 @@
-// Which engine a call goes to: the process's own, or a sandbox's.
+// Which engine a call goes to: the process's own, another computer's, or a sandbox's.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "engine/text.hpp"
 
 namespace mqport::engine {
 class Engine;
-}
+class Handle;
+enum class Access : std::uint32_t;
+enum class ShareMode : std::uint32_t;
+}  // namespace mqport::engine
 
 namespace mqport::interop {
 
@@ -21,13 +25,19 @@ public:
 
     /// Opens the process's store on first use.
     [[nodiscard]] std::shared_ptr<engine::Engine> engine() const;
-    /// The engine to ask about `machine`: this one if the name is empty or its own, or another computer in
-    /// the sandbox. Throws machine_not_found otherwise.
+    /// The engine to ask about `machine`: this one if the name is empty or its own, or another computer that
+    /// is in the sandbox or whose store is listed. Throws machine_not_found otherwise.
     [[nodiscard]] std::shared_ptr<engine::Engine> engine_named(engine::TextView machine) const;
-    /// Likewise, by a computer's GUID.
+    /// Likewise, by a computer's GUID, which does not find a listed store.
     [[nodiscard]] std::shared_ptr<engine::Engine> engine_with_id(const engine::Guid& id) const;
+    /// To receive or peek, another computer's queue is opened in that computer's store, if it is listed.
+    [[nodiscard]] std::shared_ptr<engine::Handle> open_queue(engine::TextView format_name,
+                                                             engine::Access access,
+                                                             engine::ShareMode share_mode) const;
 
 private:
+    [[nodiscard]] bool is_in_sandbox() const noexcept { return engine_ || current().engine_; }
+
     /// Null for an object made outside any sandbox, which follows current() from call to call.
     std::shared_ptr<engine::Engine> engine_;
 };

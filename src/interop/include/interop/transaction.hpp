@@ -5,6 +5,7 @@
 
 #include <mqport/owned.hpp>
 
+#include "engine/handle.hpp"
 #include "engine/transaction.hpp"
 
 namespace mqport::interop {
@@ -17,6 +18,7 @@ ComPtr<ITransaction> begin_transaction(std::shared_ptr<engine::Engine> engine);
 std::optional<engine::Enlistment> enlistment_of_constant(std::int64_t constant) noexcept;
 /// Takes a transaction, or one of those constants as mq.h casts them. Throws MQ_ERROR_DTC_CONNECT for a
 /// transaction that begin_transaction did not make.
-engine::Enlistment enlistment_of(ITransaction* transaction);
+/// `source` is the queue that will be read, which may be in another computer's store. A send has none.
+engine::Enlistment enlistment_of(ITransaction* transaction, const engine::Handle* source = nullptr);
 
 }  // namespace mqport::interop
