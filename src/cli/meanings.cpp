@@ -105,7 +105,8 @@ constexpr Meaning meanings[] = {
     {MQ_ERROR_SIGNATURE_BUFFER_TOO_SMALL, small_buffer},
     {MQ_ERROR_PROV_NAME_BUFFER_TOO_SMALL, small_buffer},
     {MQ_ERROR_REMOTE_MACHINE_NOT_AVAILABLE,
-     "The queue is on another computer, which cannot be read from here. Read it there."},
+     "The queue is on another computer. Read it there, or list its store: mqport config computers "
+     "NAME=STORE"},
     {MQ_ERROR_UNSUPPORTED_OPERATION, "The operation is not implemented, or not available for this queue."},
     {MQ_ERROR_ENCRYPTION_PROVIDER_NOT_SUPPORTED,
      "The message asks for encryption; mqport does not encrypt. Set PrivLevel to 0."},

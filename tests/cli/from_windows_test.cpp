@@ -52,9 +52,8 @@ TEST_CASE("The script for Windows takes queues and messages to another store", "
     const auto contents = [&](const std::string& store, const std::string& queue) {
         Json messages = shell.json({"--store", store, "export", queue});
         for (Json& message : messages) {
-            for (const char* key :
-                 {"Id", "LookupId", "SentTime", "ArrivedTime", "DestinationQueueInfo", "MaxTimeToReachQueue",
-                  "TransactionId", "SourceMachineGuid"})
+            for (const char* key : {"Id", "LookupId", "SentTime", "ArrivedTime", "DestinationQueueInfo",
+                                    "MaxTimeToReachQueue", "TransactionId", "SourceMachineGuid"})
                 message.erase(key);
         }
         return messages;

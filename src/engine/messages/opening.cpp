@@ -46,7 +46,7 @@ const QueueRecord& open_for_reading(UnitOfWork& work, const FormatName& name, Ac
     if (is_admin(access)) return open_outgoing(work, name);
     if (remote_queue(work, name)) {
         fail(Errc::remote_machine_not_available,
-             "{} is on another computer, and remote reading is not implemented. Read it there; or, if that "
+             "{} is on another computer, so it cannot be opened in this way. Open it there; or, if that "
              "name means this computer, {}, add it as an alias.",
              quote(name.text), quote(work.computer().settings.name));
     }
