@@ -61,7 +61,10 @@ int run_repair(const Invocation& given, const Repair& order, const RepairVerbs& 
         const std::string cause = is_interrupted ? "Interrupted." : failure.empty() ? tally.reason : failure;
         complain(fmt::format("{}, and the rest stay where they were. {}", summary, cause));
     }
-    if (tally.lifted > 0) complain(fmt::format("Time limits that had run out are lifted: {}.", tally.lifted));
+    if (tally.lifted > 0) {
+        complain(fmt::format("Time limits that had run out {} lifted: {}.",
+                             given.has("--dry-run") ? "would be" : "are", tally.lifted));
+    }
     if (tally.held > 0)
         complain(fmt::format("Messages that open transactions hold are left: {}.", tally.held));
     throw_if_interrupted();

@@ -18,6 +18,24 @@ std::string in_utf16(std::u16string_view text, bool big_endian) {
 
 }  // namespace
 
+TEST_CASE("The script for Windows keeps every byte of a string body that is not text", "[windows]") {
+    const Shell shell;
+    shell.ok({"create", "a"});
+    shell.ok({"import", "a"}, R"(
+        {"Body":"YWJj","BodyEncoding":"base64","BodyType":8,"BodyIsRaw":true}
+        {"Body":"YWJjZGVmZ2g=","BodyEncoding":"base64","BodyType":8,"BodyIsRaw":true})");
+    CHECK(shell.ok({"run", "-"}, R"(
+        Set info = CreateObject("MSMQ.MSMQQueueInfo") : info.PathName = ".\private$\a"
+        Set q = info.Open(32, 0)
+        WScript.Echo LenB(q.PeekCurrent.Body), LenB(q.PeekNext.Body))") == "3 8\n");
+    shell.ok({"run", windows_exporter, "all.jsonl"});
+    shell.ok({"--store", "new", "import", "--all", "all.jsonl"});
+    const Json moved = shell.json({"--store", "new", "export", "a"});
+    REQUIRE(moved.size() == 2);
+    CHECK(moved[0]["Body"] == "YWJj");
+    CHECK(moved[1]["Body"] == "扡摣晥桧");  // The same eight bytes, read as UTF-16.
+}
+
 TEST_CASE("The script for Windows takes queues and messages to another store", "[windows]") {
     const Shell shell;
     shell.ok({"create", "a", "--label", "Café \"1\"", "--quota", "900", "--journal"});

@@ -107,7 +107,8 @@ TEST_CASE("The manual moves a computer's queues", "[operations]") {
     const Shell shell;
     shell.ok({"--store", "old", "create", "orders"});
     shell.ok({"--store", "old", "send", "orders", "two teas"});
-    shell.ok({"--store", "old", "run", MQPORT_SAMPLES "/export_from_windows.vbs", "queues.jsonl"});
+    const std::string exporter = MQPORT_SAMPLES "/export_from_windows.vbs";
+    shell.ok({"--store", "old", "run", exporter, "queues.jsonl"});
     check_contains(follow_step(shell, steps[0]), "orders");
     CHECK(shell.ok({"receive", R"(oldserver\private$\orders)"}) == "two teas\n");
 }

@@ -130,6 +130,15 @@ std::wstring from_utf16le(std::string_view bytes) {
 
 bool ends_in_odd_byte(std::wstring_view text) { return !text.empty() && text.back() >= first_odd_byte; }
 
+std::wstring from_bstr_bytes(std::wstring_view whole_characters, std::string_view bytes) {
+    const auto is_character = [](wchar_t c) {
+        return static_cast<std::uint32_t>(c) <= first_odd_byte + 0xFF;
+    };
+    const bool is_text =
+        bytes.size() % sizeof(wchar_t) == 0 && std::ranges::all_of(whole_characters, is_character);
+    return is_text ? std::wstring{whole_characters} : from_utf16le(bytes);
+}
+
 std::wstring to_lower(std::wstring_view text) { return mapped(text, u_tolower); }
 std::wstring to_upper(std::wstring_view text) { return mapped(text, u_toupper); }
 

@@ -46,6 +46,8 @@ std::wstring from_utf8(std::string_view text);
 /// past Unicode, which a join pairs with the byte that follows.
 std::wstring from_utf16le(std::string_view bytes);
 bool ends_in_odd_byte(std::wstring_view text);
+/// A BSTR's bytes. If they cannot be WCHARs, they are taken for UTF-16, so that none is lost.
+std::wstring from_bstr_bytes(std::wstring_view whole_characters, std::string_view bytes);
 
 /// These map each character by itself, so positions stay.
 std::wstring to_lower(std::wstring_view text);

@@ -73,7 +73,9 @@ HRESULT change_type(const Value& value, VARTYPE type, Variant& result) {
 
 Value::Value(Variant variant) {
     if (variant.vt == VT_BSTR) {
-        held_ = Text{std::wstring{view_of(variant.bstrVal)}};
+        const std::string_view bytes{reinterpret_cast<const char*>(variant.bstrVal),
+                                     SysStringByteLen(variant.bstrVal)};
+        held_ = Text{from_bstr_bytes(view_of(variant.bstrVal), bytes)};
     } else if (variant.vt & VT_ARRAY) {
         held_ = std::make_shared<Array>(array_from(variant.parray, variant.vt & VT_TYPEMASK));
     } else {
