@@ -4,6 +4,8 @@
 #include <atlbase.h>
 
 #include <array>
+#include <atomic>
+#include <mutex>
 #include <new>
 #include <type_traits>
 #include <utility>
@@ -121,20 +123,31 @@ HRESULT handle_event(Sink* sink, Result (Owner::*handler)(Parameters...), const 
 
 }  // namespace detail
 
-// The source holds no reference to the sink, which must disconnect before it is destroyed.
+// The source holds no reference to the sink, which must disconnect before it is destroyed. Handlers run on
+// another thread, so disconnecting waits for one that is running.
 template <UINT Id, class Sink, const IID* Events>
 class IDispEventSimpleImpl {
 public:
+    IDispEventSimpleImpl() = default;
+    IDispEventSimpleImpl(const IDispEventSimpleImpl&) = delete;
+    IDispEventSimpleImpl& operator=(const IDispEventSimpleImpl&) = delete;
+    ~IDispEventSimpleImpl() { drop_receiver(); }
+
     HRESULT DispEventAdvise(IUnknown* source, const IID* events = Events) noexcept {
         if (m_dwEventCookie != unconnected) return E_UNEXPECTED;
+        drop_receiver();
+        receiver_ = new (std::nothrow) Receiver{this};
+        if (!receiver_) return E_OUTOFMEMORY;
         DWORD cookie = 0;
-        const HRESULT result = AtlAdvise(source, &receiver_, *events, &cookie);
+        const HRESULT result = AtlAdvise(source, receiver_, *events, &cookie);
         if (SUCCEEDED(result)) m_dwEventCookie = cookie;
         return result;
     }
     HRESULT DispEventUnadvise(IUnknown* source, const IID* events = Events) noexcept {
         const HRESULT result = AtlUnadvise(source, *events, m_dwEventCookie);
-        if (SUCCEEDED(result)) m_dwEventCookie = unconnected;
+        if (FAILED(result)) return result;
+        m_dwEventCookie = unconnected;
+        drop_receiver();
         return result;
     }
     HRESULT Advise(IUnknown* source) noexcept { return DispEventAdvise(source); }
@@ -145,7 +158,7 @@ public:
 private:
     static constexpr DWORD unconnected = 0xFEFEFEFE;
 
-    // A member, so that the sink's own class need not be a COM object.
+    // An object of its own, since the sink need not be a COM object, and the source may release it later.
     struct Receiver final : IDispatch {
         explicit Receiver(IDispEventSimpleImpl* sink) noexcept : owner{sink} {}
         Receiver(const Receiver&) = delete;
@@ -154,16 +167,24 @@ private:
         HRESULT QueryInterface(REFIID iid, void** out) override {
             if (!out) return E_POINTER;
             *out = iid == IID_IUnknown || iid == IID_IDispatch || iid == *Events ? this : nullptr;
-            return *out ? S_OK : E_NOINTERFACE;
+            if (!*out) return E_NOINTERFACE;
+            AddRef();
+            return S_OK;
         }
-        ULONG AddRef() override { return 1; }
-        ULONG Release() override { return 1; }
+        ULONG AddRef() override { return ++references; }
+        ULONG Release() override {
+            const ULONG left = --references;
+            if (left == 0) delete this;
+            return left;
+        }
         HRESULT GetTypeInfoCount(UINT*) override { return E_NOTIMPL; }
         HRESULT GetTypeInfo(UINT, LCID, ITypeInfo**) override { return E_NOTIMPL; }
         HRESULT GetIDsOfNames(REFIID, LPOLESTR*, UINT, LCID, DISPID*) override { return E_NOTIMPL; }
         HRESULT Invoke(DISPID member, REFIID, LCID, WORD, DISPPARAMS* given, VARIANT*, EXCEPINFO*,
                        UINT*) override {
             try {
+                const std::lock_guard lock{handling};
+                if (!owner) return S_OK;
                 return given ? static_cast<Sink*>(owner)->mqport_event(Id, *Events, member, *given)
                              : E_POINTER;
             } catch (const _com_error& error) {
@@ -176,9 +197,21 @@ private:
         }
 
         IDispEventSimpleImpl* owner;
+        std::recursive_mutex handling;
+        std::atomic<ULONG> references{1};
     };
 
-    Receiver receiver_{this};
+    void drop_receiver() noexcept {
+        Receiver* const receiver = std::exchange(receiver_, nullptr);
+        if (!receiver) return;
+        {
+            const std::lock_guard lock{receiver->handling};
+            receiver->owner = nullptr;
+        }
+        receiver->Release();
+    }
+
+    Receiver* receiver_ = nullptr;
 };
 
 template <UINT Id, class Sink, const IID* Events, const GUID* Library = nullptr, WORD Major = 0,
