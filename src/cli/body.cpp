@@ -82,15 +82,20 @@ std::optional<Variant> scalar_of_json(const Json& value, Form form) {
 
 }  // namespace
 
-std::string plain_body(const admin::Message& message) {
+std::optional<std::string> body_as_text(const admin::Message& message) {
     if (message.body_type == VT_LPSTR) {
         // Its code page is not known, so its bytes pass unchanged.
-        const std::string text{message.body.begin(), message.body.end()};
-        return text.substr(0, text.find_last_not_of('\0') + 1) + '\n';
+        const std::string_view text = message.body.view();
+        return std::string{text.substr(0, text.find_last_not_of('\0') + 1)};
     }
     if (auto value = scalar_body(message); value && convert(*value, VT_BSTR))
-        return utf8_of(view_of(value->bstrVal)) + '\n';
-    return {message.body.begin(), message.body.end()};
+        return utf8_of(view_of(value->bstrVal));
+    return std::nullopt;
+}
+
+std::string plain_body(const admin::Message& message) {
+    const auto text = body_as_text(message);
+    return text ? *text + '\n' : std::string{message.body.view()};
 }
 
 std::string start_of_body(const admin::Message& message) {

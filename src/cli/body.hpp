@@ -6,6 +6,8 @@
 
 namespace mqport::cli {
 
+/// Empty unless its type says that it is a text or a number.
+std::optional<std::string> body_as_text(const admin::Message& message);
 /// A text or a number as a UTF-8 line; anything else as its exact bytes.
 std::string plain_body(const admin::Message& message);
 /// For a table: its first characters, or hex if they are not text.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "admin/watching.hpp"
+#include "answers.hpp"
 #include "choice.hpp"
 #include "commands.hpp"
 #include "output.hpp"
@@ -15,19 +16,6 @@ std::string discard_time(const admin::ExplainedDiscard& discard) {
 }
 
 bool knows_discarded_message(const admin::ExplainedDiscard& discard) { return discard.id != engine::Id{}; }
-
-Json discard_record(const admin::ExplainedDiscard& discard) {
-    const bool is_known = knows_discarded_message(discard);
-    return {
-        {"Time", discard_time(discard)},
-        {"FormatName", utf8_of(discard.format_name)},
-        {"Id", is_known ? Json(base64_of(discard.id)) : Json()},
-        {"Label", is_known ? Json(utf8_of(discard.label)) : Json()},
-        {"MsgClass", static_cast<std::uint16_t>(discard.cause)},
-        {"Cause", discard.description},
-        {"Remedy", discard.remedy},
-    };
-}
 
 /// Each remedy stands once, at the end, where a long list leaves it in sight.
 void print_discard_tables(const std::vector<admin::ExplainedDiscard>& discards) {
@@ -56,6 +44,19 @@ int show_discards(const Invocation& given) {
 }
 
 }  // namespace
+
+Json discard_record(const admin::ExplainedDiscard& discard) {
+    const bool is_known = knows_discarded_message(discard);
+    return {
+        {"Time", discard_time(discard)},
+        {"FormatName", utf8_of(discard.format_name)},
+        {"Id", is_known ? Json(base64_of(discard.id)) : Json()},
+        {"Label", is_known ? Json(utf8_of(discard.label)) : Json()},
+        {"MsgClass", static_cast<std::uint16_t>(discard.cause)},
+        {"Cause", discard.description},
+        {"Remedy", discard.remedy},
+    };
+}
 
 Command discards_command() {
     return {

@@ -1,6 +1,7 @@
 // eod, pause, resume and resend: MSMQManagement and its two kinds.
 #include <fmt/core.h>
 
+#include "answers.hpp"
 #include "commands.hpp"
 #include "output.hpp"
 #include "queues.hpp"
@@ -21,6 +22,15 @@ ComPtr<IMSMQManagement> manage(std::string_view queue) {
     auto management = create_object<IMSMQManagement>(CLSID_MSMQManagement);
     check(management->Init(nullptr, nullptr, Variant{bstr_of(format_name_of(queue))}.get()));
     return management;
+}
+
+ComPtr<IMSMQOutgoingQueueManagement> manage_outgoing(std::string_view queue) {
+    auto outgoing = manage(queue).as<IMSMQOutgoingQueueManagement>();
+    if (!outgoing) {
+        throw std::runtime_error{fmt::format("{}: \"{}\" is a local queue. Name a queue on another computer.",
+                                             result_title(MQ_ERROR_INVALID_PARAMETER), abridged(queue))};
+    }
+    return outgoing;
 }
 
 ComPtr<IMSMQCollection> collection_in(const VARIANT& value) {
@@ -56,10 +66,8 @@ std::string eod_cell(std::string_view key, const Json& value) {
     return time_text(std::chrono::sys_seconds{std::chrono::seconds{value.get<std::uint32_t>()}});
 }
 
-void show_send_info(const Invocation& given, IMSMQOutgoingQueueManagement& outgoing) {
-    ComPtr<IMSMQCollection> info;
-    check(outgoing.EodGetSendInfo(info.put()));
-    const Json record = collection_json(*info, send_info_keys);
+void show_send_info(const Invocation& given) {
+    const Json record = send_info_json(given.text("QUEUE"));
     if (given.json()) return print_json(record);
     std::vector<Row> rows;
     for (const char* key : send_info_keys) rows.push_back({key, eod_cell(key, record[key])});
@@ -85,8 +93,8 @@ int show_eod(const Invocation& given) {
     // MSMQManagement sees an idle queue only while someone has it open.
     const auto queue = open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS);
     const auto management = manage(given.text("QUEUE"));
-    if (const auto outgoing = management.as<IMSMQOutgoingQueueManagement>()) {
-        show_send_info(given, *outgoing);
+    if (management.as<IMSMQOutgoingQueueManagement>()) {
+        show_send_info(given);
     } else {
         show_receive_info(given, *management.as<IMSMQQueueManagement>());
     }
@@ -96,19 +104,20 @@ int show_eod(const Invocation& given) {
 template <HRESULT (IMSMQOutgoingQueueManagement::*action)()>
 int act_on_outgoing(const Invocation& given) {
     const auto queue = open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS);
-    const auto outgoing = manage(given.text("QUEUE")).as<IMSMQOutgoingQueueManagement>();
-    if (!outgoing) {
-        throw std::runtime_error{fmt::format("{}: \"{}\" is a local queue. Name a queue on another computer.",
-                                             result_title(MQ_ERROR_INVALID_PARAMETER),
-                                             abridged(given.text("QUEUE")))};
-    }
-    check((outgoing.get()->*action)());
+    check((manage_outgoing(given.text("QUEUE")).get()->*action)());
     return acknowledge_queue(given);
 }
 
 constexpr Argument outgoing_argument{"QUEUE", "A queue on another computer, by path name or format name"};
 
 }  // namespace
+
+Json send_info_json(std::string_view queue) {
+    const auto outgoing = manage_outgoing(queue);
+    ComPtr<IMSMQCollection> info;
+    check(outgoing->EodGetSendInfo(info.put()));
+    return collection_json(*info, send_info_keys);
+}
 
 Command eod_command() {
     return {

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "admin/repair.hpp"
+#include "answers.hpp"
 #include "choice.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
@@ -15,85 +16,42 @@ namespace {
 
 using engine::Repair;
 
-struct RepairVerbs {
-    const char* done;
-    const char* would;
-};
-
-std::string counted_messages(std::uint64_t count) {
-    return fmt::format("{} message{}", count, count == 1 ? "" : "s");
-}
-
-Repair repair_of(const Invocation& given, Repair::Kind kind, const char* source) {
-    given.forbid_together("--transactional", "--not-transactional");
-    Repair order{.kind = kind,
-                 .from = utf16_of(format_name_of(given.text(source))),
-                 .choice = read_choice(given),
-                 .is_dry_run = given.has("--dry-run")};
-    if (given.has("--transactional") || given.has("--not-transactional"))
-        order.transactional = given.has("--transactional");
-    return order;
+const char* repair_verb(const Repair& order) {
+    switch (order.kind) {
+        case Repair::Kind::move: return order.is_dry_run ? "Would move" : "Moved";
+        case Repair::Kind::replay: return order.is_dry_run ? "Would replay" : "Replayed";
+        case Repair::Kind::remove: break;
+    }
+    return order.is_dry_run ? "Would remove" : "Removed";
 }
 
 /// However it ends, it prints how many messages were done.
-int run_repair(const Invocation& given, const Repair& order, const RepairVerbs& verbs) {
-    const char* verb = order.is_dry_run ? verbs.would : verbs.done;
+template <Repair::Kind kind>
+int run_repair(const Invocation& given) {
+    const Repair order = repair_order(given, kind);
     engine::RepairTally tally;
     std::string failure;
     try {
-        Progress progress{verb};
+        Progress progress{repair_verb(order)};
         admin::repair(order, [&](const engine::RepairTally& so_far) {
             tally = so_far;
             progress.reach(tally.done);
             return !interruption().stop_requested();
         });
     } catch (const _com_error& error) {
-        failure = describe(error);
-        // After a flush that failed, nobody knows.
-        if (error.Error() == MQ_ERROR_MESSAGE_STORAGE_FAILED)
-            failure += " One more batch may have been done, whole.";
+        failure = describe_repair_failure(error);
     }
 
-    const bool is_interrupted = interruption().stop_requested();
-    const bool is_complete = failure.empty() && !is_interrupted && tally.left == 0;
-    const std::string summary = fmt::format("{} {}", verb, counted_messages(tally.done));
-    if (!is_complete) {
-        const std::string cause = is_interrupted ? "Interrupted." : failure.empty() ? tally.reason : failure;
-        complain(fmt::format("{}, and the rest stay where they were. {}", summary, cause));
-    }
-    if (tally.lifted > 0) {
-        complain(fmt::format("Time limits that had run out {} lifted: {}.",
-                             given.has("--dry-run") ? "would be" : "are", tally.lifted));
-    }
-    if (tally.held > 0)
-        complain(fmt::format("Messages that open transactions hold are left: {}.", tally.held));
+    const RepairReport report =
+        report_repair(order, tally, interruption().stop_requested() ? "Interrupted." : failure);
+    for (const std::string& note : report.notes) complain(note);
     throw_if_interrupted();
     if (given.json()) {
-        print_json({{"MessageCount", tally.done},
-                    {"LimitsLifted", tally.lifted},
-                    {"DryRun", order.is_dry_run},
-                    {"Complete", is_complete}});
-    } else if (is_complete) {
-        print(summary + ".\n");
+        print_json(report.record);
+    } else if (report.is_complete) {
+        print(report.summary + '\n');
     }
-    return is_complete ? exit_success : exit_failure;
-}
-
-int move_chosen(const Invocation& given) {
-    Repair order = repair_of(given, Repair::Kind::move, "FROM");
-    order.to = utf16_of(format_name_of(given.text("TO")));
-    return run_repair(given, order, {"Moved", "Would move"});
-}
-
-int replay_chosen(const Invocation& given) {
-    return run_repair(given, repair_of(given, Repair::Kind::replay, "QUEUE"), {"Replayed", "Would replay"});
-}
-
-int remove_chosen(const Invocation& given) {
-    const Repair order = repair_of(given, Repair::Kind::remove, "QUEUE");
-    if (order.choice.is_empty())
-        throw UsageError{"remove needs a choice, such as --label or --count. To remove all, use purge."};
-    return run_repair(given, order, {"Removed", "Would remove"});
+    return report.is_complete ? exit_success : exit_failure;
 }
 
 std::vector<Option> repair_options(Repair::Kind kind) {
@@ -110,6 +68,51 @@ constexpr auto needs_no_new_store = always;
 
 }  // namespace
 
+Repair repair_order(const Invocation& given, Repair::Kind kind) {
+    given.forbid_together("--transactional", "--not-transactional");
+    Repair order{.kind = kind,
+                 .from = utf16_of(format_name_of(given.text(kind == Repair::Kind::move ? "FROM" : "QUEUE"))),
+                 .choice = read_choice(given),
+                 .is_dry_run = given.has("--dry-run")};
+    if (given.has("--transactional") || given.has("--not-transactional"))
+        order.transactional = given.has("--transactional");
+    if (kind == Repair::Kind::move) order.to = utf16_of(format_name_of(given.text("TO")));
+    if (kind == Repair::Kind::remove && order.choice.is_empty())
+        throw UsageError{"remove needs a choice, such as --label or --count. To remove all, use purge."};
+    return order;
+}
+
+std::string describe_repair_failure(const _com_error& error) {
+    // After a flush that failed, nobody knows.
+    const bool is_in_doubt = error.Error() == MQ_ERROR_MESSAGE_STORAGE_FAILED;
+    return describe(error) + (is_in_doubt ? " One more batch may have been done, whole." : "");
+}
+
+RepairReport report_repair(const Repair& order, const engine::RepairTally& tally,
+                           const std::string& stopped_by) {
+    const bool is_complete = stopped_by.empty() && tally.left == 0;
+    const std::string done =
+        fmt::format("{} {} message{}", repair_verb(order), tally.done, tally.done == 1 ? "" : "s");
+    std::vector<std::string> notes;
+    if (!is_complete) {
+        notes.push_back(fmt::format("{}, and the rest stay where they were. {}", done,
+                                    stopped_by.empty() ? tally.reason : stopped_by));
+    }
+    if (tally.lifted > 0) {
+        notes.push_back(fmt::format("Time limits that had run out {} lifted: {}.",
+                                    order.is_dry_run ? "would be" : "are", tally.lifted));
+    }
+    if (tally.held > 0)
+        notes.push_back(fmt::format("Messages that open transactions hold are left: {}.", tally.held));
+    return {is_complete,
+            done + '.',
+            std::move(notes),
+            {{"MessageCount", tally.done},
+             {"LimitsLifted", tally.lifted},
+             {"DryRun", order.is_dry_run},
+             {"Complete", is_complete}}};
+}
+
 Command move_command() {
     return {
         .name = "move",
@@ -118,7 +121,7 @@ Command move_command() {
                       {"TO", "The same, or a subqueue such as 'orders;poison'"}},
         .options = repair_options(Repair::Kind::move),
         .example = "mqport move orders 'orders;poison' --label 'table-4*'\nmqport move orders archive",
-        .run = move_chosen,
+        .run = run_repair<Repair::Kind::move>,
         .only_reads = needs_no_new_store,
     };
 }
@@ -130,7 +133,7 @@ Command replay_command() {
         .arguments = {queue_argument},
         .options = repair_options(Repair::Kind::replay),
         .example = "mqport replay 'system$;deadletter' --dry-run",
-        .run = replay_chosen,
+        .run = run_repair<Repair::Kind::replay>,
         .only_reads = needs_no_new_store,
     };
 }
@@ -142,7 +145,7 @@ Command remove_command() {
         .arguments = {queue_argument},
         .options = repair_options(Repair::Kind::remove),
         .example = "mqport remove orders --older-than 7d",
-        .run = remove_chosen,
+        .run = run_repair<Repair::Kind::remove>,
         .only_reads = needs_no_new_store,
     };
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "admin/admin.hpp"
+#include "answers.hpp"
 #include "commands.hpp"
 #include "output.hpp"
 #include "queues.hpp"
@@ -69,6 +70,14 @@ Variant body_to_send(const Invocation& given) {
 }
 
 int send_message(const Invocation& given) {
+    const Json receipt = send_as_given(given);
+    if (given.json()) print_json(receipt);
+    return exit_success;
+}
+
+}  // namespace
+
+Json send_as_given(const Invocation& given) {
     given.forbid_together("BODY", "--file");
     const auto message = message_from_options(given);
     const auto queue = open_queue(given.text("QUEUE"), MQ_SEND_ACCESS);
@@ -85,17 +94,12 @@ int send_message(const Invocation& given) {
         send_in_either_mode(false, send);
     }
 
-    if (given.json()) {
-        Variant id;
-        check(message->get_Id(id.put()));
-        const std::span bytes{static_cast<const std::uint8_t*>(id.parray->pvData),
-                              id.parray->rgsabound[0].cElements};
-        print_json({{"Id", base64_of(bytes)}});
-    }
-    return exit_success;
+    Variant id;
+    check(message->get_Id(id.put()));
+    const std::span bytes{static_cast<const std::uint8_t*>(id.parray->pvData),
+                          id.parray->rgsabound[0].cElements};
+    return {{"Id", base64_of(bytes)}};
 }
-
-}  // namespace
 
 Command send_command() {
     return {

@@ -276,7 +276,7 @@ export async function messages(given, signal, onProgress) {
 export const message = (given, signal) => get("message", given, signal);
 
 /**
- * For a link that downloads the whole body: a string as UTF-8, and anything else as it is stored.
+ * For a link that downloads the whole body: a text or a number as UTF-8, and anything else as it is stored.
  * @type {(given: MessagePlace) => string}
  */
 export const bodyUrl = (given) => urlOf("body", given);

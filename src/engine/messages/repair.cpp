@@ -1,7 +1,6 @@
 #include "engine/repair.hpp"
 
 #include <map>
-#include <set>
 #include <thread>
 
 #include "calls.hpp"
@@ -21,21 +20,6 @@ namespace {
 
 /// No store's lock is handed over in turn, so this lets a waiter take it.
 constexpr std::chrono::microseconds pause_between_repairs{200};
-
-/// All that one batch hands to the next. A unit may run again, so it works on a copy.
-struct RepairState {
-    RepairTally tally;
-    QueueId source = 0;
-    TimePoint began;
-    /// A message with a higher counter came afterwards, and stays.
-    std::uint64_t newest_counter = 0;
-    std::uint64_t position_reached = 0;
-    bool is_over = false;
-    /// Queues that have refused a message. They get no later one, which would overtake it.
-    std::set<QueueId> refusing;
-    /// What a dry run would have added to each queue that has a quota.
-    std::map<QueueId, std::uint64_t> planned_bytes;
-};
 
 const QueueRecord* queue_to_repair(UnitOfWork& work, const FormatName& name) {
     return remote_queue(work, name) ? find_outgoing(work, name) : find_local(work, name);
@@ -220,7 +204,7 @@ private:
 
 }  // namespace
 
-void repair(const std::shared_ptr<Engine>& engine, const Repair& order,
+void repair(const std::shared_ptr<Engine>& engine, const Repair& order, RepairState& state,
             FunctionRef<bool(const RepairTally&)> goes_on) {
     const FormatName from = parse_format_name(order.from);
     const bool is_outgoing = in_unit(*engine, [&](UnitOfWork& work) {
@@ -231,7 +215,16 @@ void repair(const std::shared_ptr<Engine>& engine, const Repair& order,
     // It keeps the queue's id from passing to another, and gives way to a reader that has denied receiving.
     const Handle hold{engine, order.from, order.is_dry_run ? looking : taking, ShareMode::deny_none};
 
-    RepairState state;
+    if (state.source != 0) {
+        // Nothing held the queue since the last call. If it went meanwhile, so did the chosen messages.
+        state.is_over = in_unit(*engine, [&](UnitOfWork& work) {
+            const QueueRecord* queue = queue_to_repair(work, from);
+            return queue == nullptr || queue->id != state.source ||
+                   main_queue_of(work, *queue).create_time != state.source_made;
+        });
+        if (state.is_over) return;
+    }
+
     const auto source = [&](UnitOfWork& work) -> const QueueRecord& {
         const QueueRecord* queue = queue_to_repair(work, from);
         if (queue == nullptr || (state.source != 0 && queue->id != state.source))
@@ -244,6 +237,7 @@ void repair(const std::shared_ptr<Engine>& engine, const Repair& order,
         if (order.kind == Repair::Kind::move) require_move_target(work, queue, parse_format_name(order.to));
         RepairState first;
         first.source = queue.id;
+        first.source_made = main_queue_of(work, queue).create_time;
         first.began = work.now;
         first.newest_counter = main_queue_of(work, queue).last_counter;
         for (const Holder& holder : queue.holders) first.tally.held += holder.claims;
@@ -252,12 +246,13 @@ void repair(const std::shared_ptr<Engine>& engine, const Repair& order,
     const auto one_batch = [&](UnitOfWork& work) {
         // Or a target whose messages keep expiring would never be ready.
         work.asked_at = std::min(work.asked_at, state.began);
+        // A unit may run again, so it works on a copy.
         RepairState next = state;
         RepairBatch{work, order, source(work), next}.run();
         return next;
     };
 
-    state = in_unit(*engine, begin, prepare);
+    if (state.source == 0) state = in_unit(*engine, begin, prepare);
     for (;;) {
         state = call(*engine, Call::other, one_batch, prepare);
         if (!goes_on(state.tally) || state.is_over) return;

@@ -4,7 +4,9 @@
 // enters the other. So it can end after any batch, and nothing is left to finish.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <set>
 #include <string>
 
 #include "engine/choice.hpp"
@@ -39,8 +41,26 @@ struct RepairTally {
     std::uint64_t held = 0;
 };
 
+/// All that one batch hands to the next.
+struct RepairState {
+    RepairTally tally;
+    /// Zero until it has begun.
+    QueueId source = 0;
+    TimePoint source_made;
+    TimePoint began;
+    /// A message with a higher counter came afterwards, and stays.
+    std::uint64_t newest_counter = 0;
+    std::uint64_t position_reached = 0;
+    bool is_over = false;
+    /// Queues that have refused a message. They get no later one, which would overtake it.
+    std::set<QueueId> refusing;
+    /// What a dry run would have added to each queue that has a quota.
+    std::map<QueueId, std::uint64_t> planned_bytes;
+};
+
 /// `goes_on` is called after each batch, outside any unit. Messages that arrive meanwhile are left alone.
-void repair(const std::shared_ptr<Engine>& engine, const Repair& order,
+/// `state` starts empty. If `goes_on` stops it, a later call with the same order and state takes it up again.
+void repair(const std::shared_ptr<Engine>& engine, const Repair& order, RepairState& state,
             FunctionRef<bool(const RepairTally&)> goes_on);
 
 }  // namespace mqport::engine
