@@ -3,7 +3,7 @@ project(mqport VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Microsoft Message Queuing's programming model, off Windows")
 
 option(MQPORT_BUILD_TESTS "Build the tests (needs Catch2)" OFF)
-option(MQPORT_BUILD_COMMAND "Build the mqport command (needs CLI11, nlohmann/json and ICU)" ${PROJECT_IS_TOP_LEVEL})
+option(MQPORT_BUILD_COMMAND "Build the mqport command (needs CLI11, nlohmann/json, cpp-httplib and ICU)" ${PROJECT_IS_TOP_LEVEL})
 option(MQPORT_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})
 option(MQPORT_BUILD_BENCHMARKS "Build the benchmarks, which are run by hand" OFF)
 option(MQPORT_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})

@@ -2,7 +2,7 @@
 # Sourced by samples/run, tests/run and .ci/run, from the top of the checkout.
 
 build_packages=(g++ cmake ninja-build libboost-dev libfmt-dev libsqlite3-dev libxxhash-dev libpq-dev
-    libcli11-dev nlohmann-json3-dev libicu-dev)
+    libcli11-dev nlohmann-json3-dev libicu-dev libcpp-httplib-dev pkg-config)
 
 is_debian_12() {
     grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release

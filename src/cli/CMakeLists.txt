@@ -1,16 +1,29 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
+# Debian gives cpp-httplib no CMake package, and its header needs the definitions that it was built with.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib>=0.11.4)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(mqport_command ${sources})
+set(console ${PROJECT_SOURCE_DIR}/src/console)
+file(GLOB page CONFIGURE_DEPENDS
+    ${console}/page/*.html ${console}/page/*.css ${console}/page/*.js ${console}/page/*.svg)
+add_custom_command(OUTPUT page_files.cpp
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=page_files.cpp -P ${console}/embed_page.cmake
+    DEPENDS ${page} ${console}/embed_page.cmake
+    VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${console}/*.cpp)
+add_executable(mqport_command ${sources} page_files.cpp)
 mqport_configure(mqport_command)
 target_compile_definitions(mqport_command PRIVATE MQPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mqport_command PRIVATE
     mqport mqport_admin_headers mqport_comkit_headers mqport_console mqport_script
-    Boost::headers fmt::fmt-header-only CLI11::CLI11 nlohmann_json::nlohmann_json)
+    Boost::headers fmt::fmt-header-only CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)
 
 # CLI11 and nlohmann/json are slow to compile. One file includes the first, and one batch the second.
 set_source_files_properties(command_line.cpp run_command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# httplib.h stays apart from the Windows names, and a change to the page compiles only the page.
+set_source_files_properties(${console}/http.cpp page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Optimising CLI11 takes long, and it reads a dozen words.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

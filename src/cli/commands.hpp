@@ -21,6 +21,7 @@ Command set_command();
 Command status_command();
 Command discards_command();
 Command metrics_command();
+Command console_command();
 Command eod_command();
 Command pause_command();
 Command resume_command();
@@ -36,12 +37,12 @@ Command explain_command();
 
 inline std::vector<Command> all_commands() {
     return {
-        run_command(),         create_command(), delete_command(),  purge_command(),   list_command(),
-        create_list_command(), send_command(),   receive_command(), peek_command(),    move_command(),
-        replay_command(),      remove_command(), set_command(),     status_command(),  discards_command(),
-        metrics_command(),     eod_command(),    pause_command(),   resume_command(),  resend_command(),
-        export_command(),      import_command(), backup_command(),  restore_command(), check_command(),
-        serve_command(),       config_command(), explain_command(),
+        run_command(),         create_command(),  delete_command(),  purge_command(),   list_command(),
+        create_list_command(), send_command(),    receive_command(), peek_command(),    move_command(),
+        replay_command(),      remove_command(),  set_command(),     status_command(),  discards_command(),
+        metrics_command(),     console_command(), eod_command(),     pause_command(),   resume_command(),
+        resend_command(),      export_command(),  import_command(),  backup_command(),  restore_command(),
+        check_command(),       serve_command(),   config_command(),  explain_command(),
     };
 }
 

@@ -1,12 +1,15 @@
 #include <algorithm>
 #include <array>
 
+#include "../console/http.hpp"
+#include "admin/admin.hpp"
 #include "admin/watching.hpp"
 #include "choice.hpp"
 #include "commands.hpp"
 #include "engine/choice.hpp"
 #include "output.hpp"
 #include "prometheus.hpp"
+#include "results.hpp"
 #include "streams.hpp"
 #include "text.hpp"
 
@@ -105,7 +108,36 @@ std::string metric_json_lines(const Metric& metric) {
     return lines;
 }
 
+console::HttpReply answer_scrape(const console::HttpRequest& request, const Invocation& given) {
+    using console::HttpError;
+    if (request.path != "/metrics") throw HttpError{404, "Only /metrics is served here."};
+    if (!request.only_reads()) throw HttpError{405, "Ask for this with GET.", "GET, HEAD"};
+    console::HttpReply reply{.type = "text/plain; version=0.0.4; charset=utf-8"};
+    try {
+        if (given.has("--store") && admin::would_create_store())
+            throw std::runtime_error{"There is no store \"" + abridged(given.text("--store")) +
+                                     "\". Check the name."};
+        for (const Metric& metric : gather_metrics()) reply.body += prometheus_text(metric);
+    } catch (const _com_error& error) {
+        throw HttpError{503, printable(describe(error))};
+    } catch (const std::exception& error) {
+        throw HttpError{503, printable(error.what())};
+    }
+    return reply;
+}
+
+int serve_metrics(const Invocation& given) {
+    const auto announce = [&](const console::Listening& listening) {
+        const std::string url = listening.origin + "/metrics";
+        given.json() ? print_json({{"Event", "listening"}, {"Url", url}}) : print(url + '\n');
+    };
+    console::serve_http(console::parse_listen_address(given.text("--listen"), std::nullopt), announce,
+                        [&](const console::HttpRequest& request) { return answer_scrape(request, given); });
+    return exit_success;
+}
+
 int show_metrics(const Invocation& given) {
+    if (given.has("--listen")) return serve_metrics(given);
     std::string text;
     for (const Metric& metric : gather_metrics())
         text += given.json() ? metric_json_lines(metric) : prometheus_text(metric);
@@ -119,9 +151,13 @@ Command metrics_command() {
     return {
         .name = "metrics",
         .summary = "Print the state of the queues and the store for Prometheus",
-        .example = "mqport metrics > mqport.prom.new && mv mqport.prom.new mqport.prom",
+        .options = {{"--listen", "ADDRESS:PORT", "Serve them at /metrics, with no token, until Ctrl-C"}},
+        .example =
+            "mqport metrics > mqport.prom.new && mv mqport.prom.new mqport.prom\n"
+            "mqport metrics --listen 127.0.0.1:9801",
         .run = show_metrics,
-        .only_reads = always,
+        // A server must not read a missing store as empty for ever. It looks again at each scrape.
+        .only_reads = [](const Invocation& given) { return !given.has("--listen"); },
     };
 }
 
