@@ -5,6 +5,13 @@ import { h } from "./dom.js";
 import { capital, count, date, duration, plural, visible } from "./format.js";
 import { announce, button, facts, messageOf, quiet, section, trouble } from "./widgets.js";
 
+// A connected queue always has messages on their way. It stands out once one has waited this many seconds.
+const patience = 60;
+
+/** @param {api.Queue | api.QueueRow} queue */
+export const isStuck = ({ Reason, StateName, OldestMessageAge }) =>
+  Reason !== null && (StateName !== "connected" || (OldestMessageAge ?? 0) >= patience);
+
 /** @param {api.Queue} queue @param {() => void} refresh */
 export function outgoingActions({ Name, StateName }, refresh) {
   /** @param {api.OutgoingAction} call @param {string} result */
@@ -79,8 +86,12 @@ function stream(queue, eod) {
 
 /** @param {api.Queue} queue */
 export const outgoingSections = (queue) => [
-  queue.Reason === null
-    ? h("p", { class: "notice" }, `${capital(queue.StateName ?? "unknown")}. Nothing is holding this queue up.`)
-    : trouble("This queue is not moving", h("p", {}, visible(queue.Reason))),
+  !isStuck(queue)
+    ? h(
+        "p",
+        { class: "notice" },
+        `${capital(queue.StateName ?? "unknown")}. ${queue.Reason ?? "Nothing is holding this queue up."}`,
+      )
+    : trouble("This queue is not moving", h("p", {}, visible(queue.Reason ?? ""))),
   queue.Eod && stream(queue, queue.Eod),
 ];

@@ -4,6 +4,7 @@ import { createQueue } from "./actions.js";
 import * as api from "./api.js";
 import { h, patch } from "./dom.js";
 import { capital, count, duration, plural, rate, visible } from "./format.js";
+import { isStuck } from "./outgoing.js";
 import { amend, go, href } from "./router.js";
 import { forgetAllBut, observe, plot, trendOf } from "./trends.js";
 import { button, check, checkbox, column, cut, empty, heading, input, pageOf, tag, trouble } from "./widgets.js";
@@ -18,7 +19,7 @@ const recently = 15 * 60;
 /** @param {Row} row */
 const isDiscarding = (row) => row.LastDiscardAge !== null && row.LastDiscardAge < recently;
 /** @param {Row} row */
-const inTrouble = (row) => row.Reason !== null || isDiscarding(row);
+const inTrouble = (row) => isStuck(row) || isDiscarding(row);
 
 const groups = ["Local", "Outgoing", "System", "Deleted or unknown"];
 /** @type {Partial<Record<Row['Kind'], number>>} */
@@ -80,8 +81,8 @@ const placeOf = (row) => href(row.Kind === "missing" ? "discards" : "queue", { q
 function tagsOf(row) {
   const discarded = row.Discards.reduce((sum, cause) => sum + Number(cause.Count), 0);
   return [
-    row.Reason !== null && tag(row.StateName === "paused" ? "Paused" : "Stuck", true),
-    row.Reason === null && row.Kind === "outgoing" && tag(capital(row.StateName ?? "")),
+    isStuck(row) && tag(row.StateName === "paused" ? "Paused" : "Stuck", true),
+    !isStuck(row) && row.Kind === "outgoing" && tag(capital(row.StateName ?? "")),
     isDiscarding(row) ? tag("Discarding", true) : discarded > 0 && tag(`${count(discarded)} discarded`),
   ];
 }
@@ -124,7 +125,8 @@ function rowOf(row) {
 function attention(troubled) {
   const most = 3;
   /** @param {Row} row */
-  const why = (row) => row.Reason ?? `Discarded a message ${duration(row.LastDiscardAge ?? 0)} ago.`;
+  const why = (row) =>
+    isStuck(row) ? (row.Reason ?? "") : `Discarded a message ${duration(row.LastDiscardAge ?? 0)} ago.`;
   return trouble(
     `${plural(troubled.length, "queue")} need${troubled.length === 1 ? "s" : ""} attention`,
     troubled
