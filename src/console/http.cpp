@@ -52,7 +52,7 @@ public:
         ::shutdown(socket_, SHUT_WR);
         allow(time_to_hang_up, most_body_bytes);
         std::array<char, 16384> unwanted{};
-        while (read(unwanted.data(), unwanted.size()) > 0) {
+        while (receive(unwanted.data(), unwanted.size()) > 0) {
         }
         ::close(socket_);
     }
@@ -71,7 +71,14 @@ public:
     [[nodiscard]] bool is_readable() const override { return bytes_left_ > 0 && wait_for(POLLIN); }
     [[nodiscard]] bool is_writable() const override { return wait_for(POLLOUT); }
 
+    /// The library reads only the request line and the headers.
     ssize_t read(char* to, std::size_t size) override {
+        const ssize_t count = receive(to, size);
+        for (ssize_t i = 0; i < count; ++i) hide_range_header(to[i]);
+        return count;
+    }
+
+    ssize_t receive(char* to, std::size_t size) {
         if (!is_readable()) return -1;
         const ssize_t count = ::recv(socket_, to, std::min(size, bytes_left_), MSG_DONTWAIT);
         if (count > 0) bytes_left_ -= static_cast<std::size_t>(count);
@@ -87,6 +94,15 @@ public:
     [[nodiscard]] socket_t socket() const override { return socket_; }
 
 private:
+    /// Before any guard runs, the library matches Range by recursion, which overflows a stack of 2 MB. It
+    /// would also copy the reply for each range. RFC 9110, 14.2, lets a server ignore the header.
+    void hide_range_header(char& next) {
+        constexpr std::string_view name = "RANGE";
+        if (next == ':' && cli::upper_case(line_start_) == name) next = '_';
+        if (line_start_.size() <= name.size()) line_start_ += next;
+        if (next == '\n') line_start_.clear();
+    }
+
     /// Once the server is stopping, only what needs no wait is done.
     [[nodiscard]] bool wait_for(short event) const {
         while (SteadyClock::now() < deadline_) {
@@ -101,6 +117,7 @@ private:
     int socket_;
     SteadyClock::time_point deadline_;
     std::size_t bytes_left_ = 0;
+    std::string line_start_;
 };
 
 std::string joined_header(const httplib::Request& request, const char* name) {
@@ -146,8 +163,7 @@ public:
         connection_.allow(time_for_head, most_head_bytes);
         bool is_closed = false;
         process_request(connection_, true, is_closed, [](httplib::Request& request) {
-            // Each range would copy the reply, and Brotli would run at its slowest setting.
-            request.ranges.clear();
+            // Brotli would run at its slowest setting.
             request.headers.erase("Accept-Encoding");
         });
     }
@@ -179,7 +195,7 @@ private:
         connection_.allow(time_for_body, *size);
         std::string body(*size, '\0');
         for (std::size_t done = 0; done < *size;) {
-            const ssize_t count = connection_.read(&body[done], *size - done);
+            const ssize_t count = connection_.receive(&body[done], *size - done);
             if (count <= 0) throw HttpError{408, "The request did not all arrive, so nothing was done."};
             done += static_cast<std::size_t>(count);
         }

@@ -146,8 +146,10 @@ TEST_CASE("The console bounds the size of a request", "[console][storeless]") {
         check_refused(post({}, body), 400, "JSON object");
     check_refused(web.request("GET", web.root + "api/queue?queue=a&queue=b"), 400, "twice");
     check_refused(web.request("GET", web.root + std::string(9000, 'a')), 414, "too long");
-    // The library matches this header by recursion.
-    CHECK(web.request("GET", "/", {{"Range", "bytes=0-" + std::string(8100, '0')}}).status == 401);
+    // Had the library seen this header, which it matches by recursion, it would answer 416.
+    for (const char* name : {"Range", "rANGE"})
+        CHECK(web.request("GET", web.root + "api/queues", {{name, "bytes=1-" + std::string(8100, '0')}})
+                  .status == 200);
 
     WebHeaders many;
     for (int i = 0; i < 70; ++i) many["X-" + std::to_string(i)] = std::string(1000, 'a');
@@ -207,6 +209,10 @@ TEST_CASE("--listen names what is wrong with it", "[console][storeless]") {
     named.wait_for("\n");
     CHECK(Json::parse(named.output()).at("Url").get<std::string>().starts_with("http://localhost:"));
     CHECK(named.errors().empty());
+
+    const auto open = shell.start({"console", "--listen", "0.0.0.0:0", "--read-only"});
+    open.wait_for("http://");
+    check_contains(open.errors(), "Other computers can reach");
 }
 
 TEST_CASE("The servers make no store that was misspelt", "[console][storeless]") {
