@@ -24,6 +24,11 @@ function(mqport_configure target)
     endif()
 endfunction()
 
+# For code whose time goes on calls to the library. Full optimisation would only lengthen the build.
+function(mqport_optimise_lightly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 # One layer of libmqport: the target mqport_<name>. Other layers see only its include/ folder,
 # and only if they list it under USES.
 function(mqport_add_layer name)

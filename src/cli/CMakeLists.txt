@@ -15,6 +15,7 @@ add_custom_command(OUTPUT page_files.cpp
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${console}/*.cpp)
 add_executable(mqport_command ${sources} page_files.cpp)
 mqport_configure(mqport_command)
+mqport_optimise_lightly(mqport_command)
 target_compile_definitions(mqport_command PRIVATE MQPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mqport_command PRIVATE
     mqport mqport_admin_headers mqport_comkit_headers mqport_console mqport_script
