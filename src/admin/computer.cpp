@@ -5,6 +5,7 @@
 #include "admin/queue_users.hpp"
 #include "calls.hpp"
 #include "engine/names.hpp"
+#include "engine/survey.hpp"
 #include "idl/results.hpp"
 
 namespace mqport::admin {
@@ -31,11 +32,9 @@ Discards described(const engine::DiscardCount& counted) {
 
 std::vector<Queue> survey(engine::Engine& computer) {
     std::map<Text, Queue> by_name;
-    for (const engine::QueueStatus& status : engine::all_queue_statuses(computer))
-        by_name[discard_key(status)] = {kind_of(status), status};
-    for (engine::QueueDescription& description : engine::list_queues(computer)) {
-        const auto found = by_name.find(engine::fold_case(u"DIRECT=OS:" + description.path_name));
-        if (found != by_name.end()) found->second.properties = std::move(description.properties);
+    for (auto& [status, properties] : engine::survey_queues(computer)) {
+        Queue& queue = by_name[discard_key(status)];
+        queue = {kind_of(status), std::move(status), std::move(properties)};
     }
     for (const engine::DiscardCount& counted : engine::discard_counts(computer)) {
         Queue& queue = by_name[engine::fold_case(counted.format_name)];

@@ -87,6 +87,16 @@ Json listing_of(const admin::Queue& queue) {
     };
 }
 
+Json discard_counts_of(const admin::Queue& queue) {
+    Json counts = Json::array();
+    for (const admin::Discards& discards : queue.discards) {
+        counts.push_back({{"MsgClass", static_cast<std::uint16_t>(discards.cause)},
+                          {"Cause", discards.description},
+                          {"Count", std::to_string(discards.count)}});
+    }
+    return counts;
+}
+
 Json status_of(const admin::Queue& queue) {
     const engine::QueueStatus& status = queue.status;
     const std::string reason = why_not_moving(status);
@@ -99,12 +109,7 @@ Json status_of(const admin::Queue& queue) {
     record["StateName"] = exists ? Json(state_name(status.state)) : Json();
     record["NextHops"] = json_array(status.next_hops);
     record["Reason"] = reason.empty() ? Json() : Json(reason);
-    record["Discards"] = Json::array();
-    for (const admin::Discards& discards : queue.discards) {
-        record["Discards"].push_back({{"MsgClass", static_cast<std::uint16_t>(discards.cause)},
-                                      {"Cause", discards.description},
-                                      {"Count", std::to_string(discards.count)}});
-    }
+    record["Discards"] = discard_counts_of(queue);
     return record;
 }
 

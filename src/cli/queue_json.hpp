@@ -23,6 +23,7 @@ Json number_or_null(const std::optional<Number>& number) {
     return number ? Json(*number) : Json();
 }
 
+Json discard_counts_of(const admin::Queue& queue);
 /// As list prints it.
 Json listing_of(const admin::Queue& queue);
 /// As status prints it.

@@ -21,13 +21,37 @@ std::string discard_log_key(const admin::ExplainedDiscard& discard) {
     return cli::upper_case(cli::utf8_of(discard.format_name));
 }
 
-Json named_status_of(const admin::Queue& queue) {
+Json parent_name_of(const admin::Queue& queue) {
+    if (queue.kind != admin::Kind::subqueue && queue.kind != admin::Kind::journal) return nullptr;
     const std::string name = cli::shown_name(queue.status);
-    const bool has_parent = queue.kind == admin::Kind::subqueue || queue.kind == admin::Kind::journal;
-    Json record = cli::status_of(queue);
-    record["Name"] = name;
-    record["Parent"] = has_parent ? Json(name.substr(0, name.find(';'))) : Json();
-    return record;
+    return name.substr(0, name.find(';'));
+}
+
+/// Thousands are made every few seconds, so it has only what the list shows, and copies nothing as it grows.
+Json queue_row(const admin::Queue& queue, std::optional<std::int64_t> last_discard_age) {
+    constexpr std::size_t keys = 15;
+    const engine::QueueStatus& status = queue.status;
+    const auto& properties = queue.properties;
+    const std::string reason = cli::why_not_moving(status);
+    Json::object_t row;
+    row.reserve(keys);
+    row.emplace_back("Name", cli::shown_name(status));
+    row.emplace_back("Parent", parent_name_of(queue));
+    row.emplace_back("Kind", cli::kind_name(queue.kind));
+    row.emplace_back("Label", properties ? Json(cli::utf8_of(properties->label)) : Json());
+    row.emplace_back("IsTransactional", cli::number_or_null(status.transactional));
+    row.emplace_back("MessageCount", status.message_count);
+    row.emplace_back("Journal", properties ? Json(properties->journal ? 1 : 0) : Json());
+    row.emplace_back("JournalMessageCount", status.journal_message_count);
+    row.emplace_back("OldestMessageAge", cli::number_or_null(cli::oldest_age_of(status)));
+    row.emplace_back("TotalIn", std::to_string(status.total_in));
+    row.emplace_back("TotalOut", std::to_string(status.total_out));
+    row.emplace_back("StateName",
+                     queue.kind != admin::Kind::missing ? Json(cli::state_name(status.state)) : Json());
+    row.emplace_back("Reason", reason.empty() ? Json() : Json(reason));
+    row.emplace_back("Discards", cli::discard_counts_of(queue));
+    row.emplace_back("LastDiscardAge", cli::number_or_null(last_discard_age));
+    return row;
 }
 
 Reply answer_about(const Request& request) {
@@ -46,17 +70,10 @@ Reply answer_queues(const Request& /*request*/) {
     for (const admin::Queue& queue : queues) now = std::max(now, queue.status.as_of);
     Json rows = Json::array();
     for (const admin::Queue& queue : queues) {
-        Json whole = named_status_of(queue);
-        // The list is fetched again and again, so it has only what is shown.
-        Json row = Json::object();
-        for (const char* key : {"Name", "Parent", "Kind", "Label", "IsTransactional", "MessageCount",
-                                "Journal", "JournalMessageCount", "OldestMessageAge", "TotalIn", "TotalOut",
-                                "StateName", "Reason", "Discards"})
-            row[key] = std::move(whole[key]);
-        const auto last = last_discards.find(discard_log_key(queue.status));
-        row["LastDiscardAge"] =
-            last != last_discards.end() ? cli::number_or_null(cli::seconds_since(last->second, now)) : Json();
-        rows.push_back(std::move(row));
+        const auto last =
+            queue.discards.empty() ? last_discards.end() : last_discards.find(discard_log_key(queue.status));
+        rows.push_back(queue_row(
+            queue, last != last_discards.end() ? cli::seconds_since(last->second, now) : std::nullopt));
     }
     Json answer{{"AsOf", now.time_since_epoch().count()}};
     answer["Queues"] = std::move(rows);
@@ -70,7 +87,9 @@ Reply answer_queue(const Request& request) {
     const admin::Queue queue = admin::inspect(*opened);
     const engine::QueueStatus& status = queue.status;
 
-    Json record = named_status_of(queue);
+    Json record = cli::status_of(queue);
+    record["Name"] = cli::shown_name(status);
+    record["Parent"] = parent_name_of(queue);
     record["AsOf"] = status.as_of.time_since_epoch().count();
     record["JournalQuota"] = queue.properties ? Json(cli::as_long(queue.properties->journal_quota)) : Json();
     record["Subqueues"] = Json::array();
@@ -91,7 +110,7 @@ Reply answer_discards(const Request& request) {
     std::ranges::reverse(discards);
     std::map<std::string, Json> names;
     for (const admin::Queue& queue : admin::all_queues()) {
-        if (queue.kind != admin::Kind::missing)
+        if (queue.kind != admin::Kind::missing && !queue.discards.empty())
             names[discard_log_key(queue.status)] = cli::shown_name(queue.status);
     }
     Json rows = Json::array();

@@ -3,6 +3,7 @@
 
 #include "calls.hpp"
 #include "chores.hpp"
+#include "engine/survey.hpp"
 #include "inspection.hpp"
 #include "names/lookup.hpp"
 #include "outgoing/receiving_stream.hpp"
@@ -193,15 +194,24 @@ void resend(Engine& engine, TextView format_name) {
                       [](UnitOfWork& work, const QueueRecord& queue) { rewind_stream(work, queue.id); });
 }
 
-std::vector<QueueStatus> all_queue_statuses(Engine& engine) {
+std::vector<SurveyedQueue> survey_queues(Engine& engine) {
     const auto survey = [](UnitOfWork& work) {
-        std::vector<QueueStatus> statuses;
+        std::vector<SurveyedQueue> queues;
         for_each_queue(work, [&](const QueueRecord& queue) {
-            if (queue.kind != QueueKind::journal) statuses.push_back(full_status_of(work, queue));
+            if (queue.kind == QueueKind::journal) return;
+            const bool has_properties = queue.kind == QueueKind::application;
+            queues.push_back({full_status_of(work, queue),
+                              has_properties ? std::optional{queue.properties} : std::nullopt});
         });
-        return statuses;
+        return queues;
     };
     return call(engine, Call::manage, survey, &catch_up_with_all);
+}
+
+std::vector<QueueStatus> all_queue_statuses(Engine& engine) {
+    std::vector<QueueStatus> statuses;
+    for (SurveyedQueue& queue : survey_queues(engine)) statuses.push_back(std::move(queue.status));
+    return statuses;
 }
 
 std::uint64_t bytes_in_all_queues(Engine& engine) {
