@@ -29,11 +29,15 @@ function layoutsOf({ Text: text, Bytes, IsTextCut }) {
   );
 }
 
+// What people look for comes first. The rest keep the command's order.
+const foremost = ["Label", "MsgClass", "Id", "LookupId", "SentTime", "ArrivedTime", "DestinationQueueInfo"];
+
 /** @param {api.Message} message */
 function properties({ Properties, Words }) {
   /** @type {[string, import('./dom.js').Children][]} */
-  const pairs = Object.entries(Properties).map(([name, value]) => {
-    if (value === null || value === "") return [name, quiet("–")];
+  const pairs = [...new Set([...foremost, ...Object.keys(Properties)])].map((name) => {
+    const value = Properties[name] ?? "";
+    if (value === "") return [name, quiet("–")];
     const raw = visible(String(value));
     if (name.endsWith("Time") && typeof value === "string")
       return [name, h("time", { datetime: value, title: value }, date(value))];

@@ -17,7 +17,7 @@ const quickSearch = 300;
 const selectors = [
   ["label", "Label", "order-*"],
   ["contains", "Body contains", ""],
-  ["older-than", "Older than", "15m, 2h, 7d"],
+  ["older-than", "Older than", "2h, 7d"],
   ["class", "Class", "NORMAL"],
   ["id", "Id", ""],
   ["lookup-id", "Lookup id", ""],
@@ -42,8 +42,8 @@ export function messageList(name, { query, signal, mayChange, refresh }) {
   const element = h(
     "section",
     { "aria-label": "Messages", hidden: true },
-    form,
     h("div", { class: "bar" }, title, actions),
+    form,
     list,
   );
 
@@ -123,6 +123,7 @@ export function messageList(name, { query, signal, mayChange, refresh }) {
     page = undefined;
     problem = null;
     void search();
+    draw();
   }
 
   /** @param {Query} next */
@@ -222,10 +223,10 @@ export function messageList(name, { query, signal, mayChange, refresh }) {
               ]
             : []),
           column("Label"),
-          column("Body", "wide half"),
+          column("Body", "wide"),
           column("Priority", "number short roomy"),
           column("Aborts", "number short wide"),
-          column("Size", "number roomy"),
+          column("Size", "number size roomy"),
           column("Age", "number age"),
         ],
         Messages.map(rowOf),
@@ -275,7 +276,8 @@ export function messageList(name, { query, signal, mayChange, refresh }) {
     patch(searchButtons, h("button", {}, "Search"), hasChoice() && button("Clear", () => turn({ queue: name })));
     patch(actions, mayChange() && repairButtons());
     if (problem) patch(list, h("div", { role: "alert", "data-key": "problem" }, failure(problem)));
-    else patch(list, progress(), page && [results(page), pager(page)]);
+    // The last page stays until the next comes, so nothing jumps.
+    else if (page) patch(list, progress(), results(page), pager(page));
   }
 
   form.addEventListener("submit", (event) => {

@@ -41,7 +41,7 @@ const stretch = (look, title, hasAny, [first, ...rest]) =>
   );
 
 /** @param {api.Queue} queue @param {api.Eod} eod */
-function stream(queue, eod) {
+export function stream(queue, eod) {
   const {
     EodLastAck: acknowledged,
     EodFirstNonAck: first,
@@ -50,7 +50,8 @@ function stream(queue, eod) {
     EodResendTime: resend,
   } = eod;
   const [flying, unsent, now] = [eod.EodNoAckCount ?? 0, queue.NotYetSent ?? 0, queue.AsOf / 1000];
-  const nextResend = resend && (resend > now ? `Next resend in ${duration(resend - now)}` : "A resend is due");
+  const nextResend =
+    resend && (resend > now ? `Next resend in ${duration(Math.ceil(resend - now))}` : "A resend is due");
   return section(
     "Exactly-once stream",
     h(
@@ -58,6 +59,7 @@ function stream(queue, eod) {
       { class: "stream" },
       stretch("", "Acknowledged", acknowledged !== null, [
         acknowledged ? `Up to number ${count(acknowledged.SeqNo)}` : "None yet",
+        acknowledged && first && acknowledged.SeqID !== first.SeqID && "Of an earlier sequence",
         eod.EodLastAckTime !== null && `Last acknowledgment ${duration(now - eod.EodLastAckTime)} ago`,
         Boolean(eod.EodNoReadCount) && `${count(eod.EodNoReadCount ?? 0)} not yet received there`,
       ]),
@@ -85,13 +87,11 @@ function stream(queue, eod) {
 }
 
 /** @param {api.Queue} queue */
-export const outgoingSections = (queue) => [
+export const verdict = (queue) =>
   !isStuck(queue)
     ? h(
         "p",
         { class: "notice" },
         `${capital(queue.StateName ?? "unknown")}. ${queue.Reason ?? "Nothing is holding this queue up."}`,
       )
-    : trouble("This queue is not moving", h("p", {}, visible(queue.Reason ?? ""))),
-  queue.Eod && stream(queue, queue.Eod),
-];
+    : trouble("This queue is not moving", h("p", {}, visible(queue.Reason ?? "")));

@@ -5,10 +5,10 @@ import * as api from "./api.js";
 import { h, patch } from "./dom.js";
 import { capital, count, duration, plural, rate, size, visible } from "./format.js";
 import { messageList } from "./message_list.js";
-import { outgoingActions, outgoingSections } from "./outgoing.js";
+import { outgoingActions, stream, verdict } from "./outgoing.js";
 import { href } from "./router.js";
 import { observe, plot, trendOf } from "./trends.js";
-import { button, crumbs, facts, heading, queueLink, quiet, section } from "./widgets.js";
+import { breakable, button, crumbs, facts, heading, queueLink, quiet, section } from "./widgets.js";
 
 /** @import { Context, View } from './router.js' */
 
@@ -57,9 +57,9 @@ function settings(queue) {
         "Subqueues",
         queue.Subqueues.length > 0 && queue.Subqueues.map((name) => h("div", { "data-key": name }, queueLink(name))),
       ],
-      ["Path name", queue.PathName && visible(queue.PathName)],
-      ["Format name", visible(queue.FormatName)],
-      ["Total in and out", `${count(Number(queue.TotalIn))} in, ${count(Number(queue.TotalOut))} out`],
+      ["Path name", queue.PathName && breakable(queue.PathName)],
+      ["Format name", breakable(queue.FormatName)],
+      ["Totals", `${count(Number(queue.TotalIn))} in, ${count(Number(queue.TotalOut))} out`],
     ]),
   );
 }
@@ -106,21 +106,20 @@ function actionsOn(queue, refresh) {
 export function queueView(context) {
   const name = context.query.queue ?? "";
   const [way, actions] = [h("div", {}, crumbs()), h("div", { class: "buttons" })];
-  const [above, below] = [h("div", { class: "stack" }), h("div", { class: "columns" })];
+  const [above, aside] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const messages = messageList(name, context);
   return {
     content: [
-      h("div", {}, way, h("div", { class: "bar" }, heading(visible(name)), actions)),
+      h("div", {}, way, h("div", { class: "bar" }, heading(breakable(name)), actions)),
       above,
-      messages.element,
-      below,
+      h("div", { class: "split" }, messages.element, aside),
     ],
     follow: messages.follow,
     async load() {
       const queue = await api.queue({ queue: name }, context.signal).catch((error) => {
         // Nothing is offered for a queue that has been deleted.
         if (error instanceof api.Refused && error.status === 404) {
-          for (const region of [actions, above, below]) patch(region);
+          for (const region of [actions, above, aside]) patch(region);
           messages.element.hidden = true;
         }
         throw error;
@@ -128,8 +127,8 @@ export function queueView(context) {
       observe(queue, queue.AsOf);
       patch(way, crumbs(queue.Parent));
       patch(actions, context.mayChange() && actionsOn(queue, context.refresh));
-      patch(above, figures(queue), queue.Kind === "outgoing" && outgoingSections(queue));
-      patch(below, settings(queue), h("div", { class: "stack" }, holders(queue), discarded(queue)));
+      patch(above, queue.Kind === "outgoing" && verdict(queue), figures(queue), queue.Eod && stream(queue, queue.Eod));
+      patch(aside, settings(queue), holders(queue), discarded(queue));
       await messages.load(queue);
     },
   };

@@ -7,7 +7,20 @@ import { capital, count, duration, plural, rate, visible } from "./format.js";
 import { isStuck } from "./outgoing.js";
 import { amend, go, href } from "./router.js";
 import { forgetAllBut, observe, plot, trendOf } from "./trends.js";
-import { button, check, checkbox, column, cut, empty, heading, input, pageOf, tag, trouble } from "./widgets.js";
+import {
+  breakable,
+  button,
+  check,
+  checkbox,
+  column,
+  cut,
+  empty,
+  heading,
+  input,
+  pageOf,
+  tag,
+  trouble,
+} from "./widgets.js";
 
 /** @import { Context, Query, View } from './router.js' */
 /** @typedef {api.QueueRow} Row */
@@ -26,6 +39,12 @@ const groups = ["Local", "Outgoing", "System", "Deleted or unknown"];
 const groupOfKind = { outgoing: 1, system: 2, missing: 3 };
 /** @param {Row} row */
 const groupOf = (row) => groupOfKind[row.Kind] ?? 0;
+
+/** A local queue goes without its computer, and a subqueue or journal without its queue. @param {Row} row */
+function shortName({ Name, Parent, Kind }) {
+  if (Parent && Name.startsWith(Parent)) return Name.slice(Parent.length + 1);
+  return Kind === "outgoing" || Kind === "missing" ? Name : Name.slice(Name.lastIndexOf("\\") + 1);
+}
 
 const names = new Intl.Collator("en", { numeric: true });
 
@@ -67,7 +86,7 @@ function familiesOf({ Queues, AsOf }) {
     children.push(journal);
   }
   return [...families.values()].sort(
-    (a, b) => groupOf(a.queue) - groupOf(b.queue) || names.compare(a.queue.Name, b.queue.Name),
+    (a, b) => groupOf(a.queue) - groupOf(b.queue) || names.compare(shortName(a.queue), shortName(b.queue)),
   );
 }
 
@@ -81,6 +100,7 @@ const placeOf = (row) => href(row.Kind === "missing" ? "discards" : "queue", { q
 function tagsOf(row) {
   const discarded = row.Discards.reduce((sum, cause) => sum + Number(cause.Count), 0);
   return [
+    row.Kind === "public" && tag("Public"),
     isStuck(row) && tag(row.StateName === "paused" ? "Paused" : "Stuck", true),
     !isStuck(row) && row.Kind === "outgoing" && tag(capital(row.StateName ?? "")),
     isDiscarding(row) ? tag("Discarding", true) : discarded > 0 && tag(`${count(discarded)} discarded`),
@@ -94,7 +114,7 @@ const rateCell = (perSecond) =>
 /** @param {Row} row */
 function rowOf(row) {
   const trend = trendOf(row.Name);
-  const shortName = row.Parent && row.Name.startsWith(row.Parent) ? row.Name.slice(row.Parent.length) : row.Name;
+
   return h(
     "tr",
     { "data-key": row.Name },
@@ -107,7 +127,7 @@ function rowOf(row) {
         h(
           "a",
           { class: "cut", href: placeOf(row), "aria-label": visible(row.Name), title: visible(row.Name) },
-          visible(shortName),
+          breakable(shortName(row)),
         ),
         tagsOf(row),
         row.Label && cut(row.Label, "label quiet wide"),
@@ -125,14 +145,22 @@ function rowOf(row) {
 function attention(troubled) {
   const most = 3;
   /** @param {Row} row */
+  const cause = ({ Discards }) => (Discards.length === 1 ? `: ${Discards[0].Cause}` : "");
+  /** @param {Row} row */
   const why = (row) =>
-    isStuck(row) ? (row.Reason ?? "") : `Discarded a message ${duration(row.LastDiscardAge ?? 0)} ago.`;
+    isStuck(row) ? (row.Reason ?? "") : `Discarded a message ${duration(row.LastDiscardAge ?? 0)} ago${cause(row)}.`;
   return trouble(
     `${plural(troubled.length, "queue")} need${troubled.length === 1 ? "s" : ""} attention`,
     troubled
       .slice(0, most)
       .map((row) =>
-        h("p", { "data-key": row.Name, class: "brief" }, h("b", {}, visible(row.Name)), " ", visible(why(row))),
+        h(
+          "p",
+          { "data-key": row.Name, class: "brief" },
+          h("a", { href: placeOf(row) }, breakable(shortName(row))),
+          " ",
+          visible(why(row)),
+        ),
       ),
     troubled.length > most &&
       h("p", {}, h("a", { href: href("", { trouble: "only" }) }, `Show all ${count(troubled.length)}`)),
@@ -144,7 +172,7 @@ let families;
 
 /** @param {Context} context @returns {View} */
 export function queuesView({ query, signal, mayChange, refresh }) {
-  const filter = input({ type: "search", "aria-label": "Filter", placeholder: "Filter by name or label" });
+  const filter = input({ type: "search", "aria-label": "Filter", placeholder: "Filter queues" });
   const onlyTrouble = checkbox();
   const [actions, notices, total, list] = [
     h("div"),
@@ -210,9 +238,13 @@ export function queuesView({ query, signal, mayChange, refresh }) {
   function draw() {
     if (!families) return;
     const sought = (query.filter ?? "").trim().toLowerCase();
+    // Every local name starts alike, so that part counts only when a path is typed.
+    /** @param {Row} row */
+    const nameOf = (row) =>
+      sought.includes("\\") ? row.Name : row.Name.slice(row.Kind === "outgoing" ? 0 : row.Name.lastIndexOf("\\") + 1);
     /** @param {Row} row */
     const matches = (row) =>
-      (!query.trouble || inTrouble(row)) && `${row.Name}\n${row.Label ?? ""}`.toLowerCase().includes(sought);
+      (!query.trouble || inTrouble(row)) && `${nameOf(row)}\n${row.Label ?? ""}`.toLowerCase().includes(sought);
     const chosen = families.filter((family) => members(family).some(matches));
     const troubled = families.flatMap(members).filter(inTrouble);
     const isNew = families.every(({ queue }) => queue.Kind === "system");

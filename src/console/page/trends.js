@@ -58,11 +58,12 @@ export function plot(name) {
   if (points.length === 0) return null;
   const [first, last] = [points[0], points[points.length - 1]];
   const peak = Math.max(...points.map((point) => point.depth));
+  const isLevel = points.every((point) => point.depth === peak);
+  const top = (isLevel ? 2 * peak : peak) || 1;
   /** @param {number} x @param {Point} point */
-  const at = (x, point) => `${x.toFixed(1)},${(height - 1 - (point.depth / (peak || 1)) * (height - 4)).toFixed(1)}`;
+  const at = (x, point) => `${x.toFixed(1)},${(height - 1 - (point.depth / top) * (height - 4)).toFixed(1)}`;
   const along = points.map((point) => at(((point.time - first.time) / (last.time - first.time || 1)) * width, point));
   const line = [...along, at(width, last)].join(" ");
-  const isLevel = points.every((point) => point.depth === peak);
   const words = isLevel
     ? `Depth steady at ${count(peak)}`
     : `Depth from ${count(first.depth)} to ${count(last.depth)}, at most ${count(peak)}`;

@@ -7,11 +7,17 @@ import { href } from "./router.js";
 
 /** @import { Attributes, Children } from './dom.js' */
 
+/** Lets a name go on to a new line after a backslash or a semicolon. @param {string} name */
+export const breakable = (name) =>
+  visible(name)
+    .split(/(?<=[\\;])/)
+    .flatMap((piece, index) => (index ? [h("wbr"), piece] : piece));
+
 /** @param {string} name @param {Attributes} [attributes] */
 export const queueLink = (name, attributes) =>
-  h("a", { href: href("queue", { queue: name }), ...attributes }, visible(name));
+  h("a", { href: href("queue", { queue: name }), ...attributes }, breakable(name));
 
-/** @param {string} text */
+/** @param {Children} text */
 export const heading = (text) => h("h1", { tabindex: -1 }, text);
 
 /** The way up from a view. @param {(string | null)[]} queues */
