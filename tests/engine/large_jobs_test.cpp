@@ -1,6 +1,7 @@
 // Work that grows with a queue or a transaction goes in batches, and may be cut short after any of them.
 #include <numeric>
 
+#include "engine/repair.hpp"
 #include "engine/transport.hpp"
 #include "fixtures.hpp"
 #include "memory_store.hpp"
@@ -93,6 +94,34 @@ struct LargeJob {
 };
 
 }  // namespace
+
+TEST_CASE_METHOD(LargeJob, "A repair that is taken up again touches only what was there when it began") {
+    const Text from = make_queue(*here, u"from", false), to = make_queue(*here, u"to", false);
+    send_all(from, {});
+    RepairState state;
+    const auto one_batch = [&] {
+        repair(here, {.from = from, .to = to}, state, [](const RepairTally&) { return false; });
+    };
+    one_batch();
+    const std::uint64_t first = state.tally.done;
+    REQUIRE((first > 0 && first < size));
+    // Nothing is held meanwhile.
+    CHECK(Handle{here, from, Access::receive, ShareMode::deny_receive}.close());
+
+    const bool is_made_again = GENERATE(false, true);
+    if (is_made_again) {
+        delete_queue(*here, from);
+        clock->time += 1s;
+        make_queue(*here, u"from", false);
+    }
+    send_all(from, {});
+    while (!state.is_over) one_batch();
+    CHECK(state.tally.done == (is_made_again ? first : size));
+    Tags moved = all();
+    moved.resize(state.tally.done);
+    CHECK(drain(here, to) == moved);
+    CHECK(drain(here, from) == all());
+}
 
 TEST_CASE_METHOD(LargeJob, "A large purge, deletion or expiry dead-letters each message once") {
     const Text name = make_queue(*here, u"large", false);
