@@ -37,7 +37,7 @@ export default () => {
 
   scenario("fits a phone's width, and follows the colour scheme", async ({ store, page, open }) => {
     const [name, label] = ["W".repeat(100), markup("W".repeat(60))];
-    const outgoing = `DIRECT=OS:warehouse\\private$\\${name}`;
+    const outgoing = `DIRECT=OS:warehouse\\private$\\far-${name}`;
     await store.fill(name, [{ Label: label, Body: "W".repeat(2000) }], { Label: label, Journal: 1 });
     await store.run("send", name, "x", "--label", label, "--time-to-receive", "0", "--dead-letter");
     await store.run("send", outgoing, "x", "--label", label, "--transactional");

@@ -142,7 +142,10 @@ export default () => {
     async function saysAsDoes(scope, ...words) {
       const said = await store.refusal(...words);
       const alert = scope.getByRole("alert").filter({ hasText: /\S/ });
-      assert.equal((await alert.innerText()).trim(), said.replace(/^mqport[^:]*: |\n.*--help.*/g, "").trim());
+      assert.equal(
+        (await alert.innerText()).trim(),
+        said.replace(/^mqport[^:]*: (Would move 0[^.]*\. )?|\n.*--help.*/g, "").trim(),
+      );
     }
     await store.fill("orders", labelled(one));
     await open();
@@ -157,7 +160,7 @@ export default () => {
     await begin(page, "Move");
     await fillIn(dialog, { "To queue": three });
     await button(dialog, "Continue").click();
-    await saysAsDoes(dialog, "move", "orders", three);
+    await saysAsDoes(dialog, "move", "orders", three, "--dry-run");
     await button(dialog, "Cancel").click();
 
     await search(page, { "Older than": two });

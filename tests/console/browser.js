@@ -1,4 +1,4 @@
-// One Chromium for all tests. Each test has its own store, console and browser context.
+// One Chromium for all tests. Each test has its own store and console, and so its own origin.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -37,6 +37,19 @@ function watchPage() {
   }).observe(document, { subtree: true, childList: true, attributes: true });
 }
 
+const viewport = { width: 1024, height: 768 };
+
+/** Starting a tab costs more than most tests do. @type {Page[]} */
+const spareTabs = [];
+
+async function newTab() {
+  const context = await browser.newContext({ viewport });
+  context.setDefaultTimeout(patience);
+  const page = await context.newPage();
+  await page.addInitScript(watchPage);
+  return page;
+}
+
 /**
  * @typedef {object} Fixture
  * @property {Store} store
@@ -54,10 +67,7 @@ export function scenario(name, body) {
   void it(name, async (test) => {
     const store = new Store();
     test.after(() => store.remove());
-    const context = await browser.newContext({ timezoneId: "UTC" });
-    test.after(() => context.close());
-    context.setDefaultTimeout(patience);
-    const page = await context.newPage();
+    const page = spareTabs.pop() ?? (await newTab());
 
     /** @type {string[]} */
     const faults = [];
@@ -66,7 +76,6 @@ export function scenario(name, body) {
       faults.push(`A script showed "${dialog.message()}".`);
       void dialog.dismiss();
     });
-    await page.addInitScript(watchPage);
 
     /** @type {Fixture["open"]} */
     async function open(...options) {
@@ -79,10 +88,17 @@ export function scenario(name, body) {
     try {
       await body({ store, page, open, test });
     } catch (error) {
-      const shown = await page.locator("body").ariaSnapshot().catch(String);
-      throw new Error(`The page had:\n${shown.slice(0, 4000)}\n${faults.join("\n")}`, { cause: error });
+      const shown = await page.locator("body").innerText().catch(String);
+      await page.close();
+      throw new Error(`The page had: ${shown.replace(/\s+/g, " ").slice(0, 1500)}\n${faults.join("\n")}`, {
+        cause: error,
+      });
     }
     assert.deepEqual(faults, []);
+    page.removeAllListeners("pageerror").removeAllListeners("dialog");
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme: "light" });
+    spareTabs.push(page);
   });
 }
 

@@ -11,7 +11,7 @@ const queue = "DIRECT=OS:warehouse\\private$\\orders";
 const [one, two, three] = ["one", "two", "three"].map(markup);
 
 /**
- * Starts a computer whose order acknowledgments are lost, behind a relay that sees what is transmitted to it.
+ * Starts a computer behind a relay, which sees what is transmitted to it and loses its acknowledgments.
  * @param {import("node:test").TestContext} test
  */
 async function startWarehouse(test) {
@@ -27,7 +27,13 @@ async function startWarehouse(test) {
   const wire = new EventEmitter();
   const relay = createServer((near) => {
     const far = connect(Number(line.match(/127\.0\.0\.2:(\d+)/)?.[1]), "127.0.0.2");
-    near.pipe(far).pipe(near);
+    near.pipe(far);
+    // In [MS-MQQB], EstablishConnection and ConnectionParameters.
+    let handshakeLeft = 572 + 32;
+    far.on("data", (bytes) => {
+      if (handshakeLeft > 0) near.write(bytes.subarray(0, handshakeLeft));
+      handshakeLeft -= bytes.length;
+    });
     near.on("error", () => far.destroy());
     far.on("error", () => near.destroy());
     near.on("data", (bytes) => wire.emit("data", (transmitted += bytes.toString("latin1"))));
@@ -61,6 +67,7 @@ export default () => {
 
     await store.start("serve", "--listen", "127.0.0.1:0", "--peer", `warehouse=127.0.0.1:${warehouse.port}`);
     await warehouse.hasSeen(two, 1);
+    assert.equal(warehouse.copiesOf(two), 1);
     await button(page, "Resend").click();
     await warehouse.hasSeen(two, 2);
 
@@ -76,10 +83,7 @@ export default () => {
     await button(page, "Resume").click();
     await announced(page, "Resumed");
     assert.notEqual((await store.status(queue)).StateName, "paused");
-    const arrived = await warehouse.store.run("receive", "orders", "--count", "2", "--timeout", "15000");
-    assert.deepEqual(
-      arrived.map((message) => message.Label),
-      [one, two],
-    );
+    await warehouse.store.run("peek", "orders", "--label", three, "--count", "1", "--timeout", "15000");
+    assert.deepEqual(await warehouse.store.labels("orders"), [one, two, three]);
   });
 };

@@ -33,6 +33,7 @@ export default () => {
     const { url } = await open();
 
     const other = await page.context().newPage();
+    test.after(() => other.close());
     await other.goto(`http://127.0.0.1:${port}/`);
     const read = other.evaluate(async (url) => (await fetch(`${url}api/queues`)).text(), url);
     await assert.rejects(read, /Failed to fetch/);

@@ -5,11 +5,17 @@ import assert from "node:assert/strict";
 /** @import { Locator, Page } from "playwright-core" */
 /** @typedef {Page | Locator} Scope */
 
+/** The whole of a name, which for a queue may follow its computer's. @param {string} name */
+const whole = (name) => {
+  const escaped = name.replace(/\W/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return new RegExp(`(^|\\\\)${escaped}$`, "i");
+};
+
 /** @param {Scope} scope @param {string} name */
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 
 /** @param {Scope} scope @param {string} name */
-export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name: whole(name) });
 
 /** @param {Scope} scope @param {string} name */
 export const textbox = (scope, name) => scope.getByRole("textbox", { name, exact: true });
@@ -21,7 +27,7 @@ export const checkbox = (scope, name) => scope.getByRole("checkbox", { name, exa
 export const region = (scope, name) => scope.getByRole("region", { name, exact: true });
 
 /** @param {Page} page @param {string} name */
-export const title = (page, name) => page.getByRole("heading", { name, exact: true, level: 1 });
+export const title = (page, name) => page.getByRole("heading", { name: whole(name), level: 1 });
 
 /** A name and its value. @param {Scope} scope @param {string} name */
 export const fact = (scope, name) =>
@@ -42,7 +48,11 @@ export async function lists(page, name, wanted) {
   const inPlace = [0, wanted.length - 1].map((place) => links.nth(place).and(link(page, wanted[place])));
   for (const end of inPlace) await end.waitFor();
   await links.nth(wanted.length).waitFor({ state: "detached" });
-  assert.deepEqual(await links.evaluateAll((all) => all.map((each) => each.ariaLabel ?? each.textContent)), wanted);
+  const names = await links.evaluateAll((all) => all.map((each) => each.ariaLabel ?? each.textContent ?? ""));
+  assert.deepEqual(
+    names.map((each) => each.replace(/.*\\/, "")),
+    wanted,
+  );
 }
 
 /** Goes from the list of queues to one of them. @param {Page} page @param {string} name */
