@@ -332,6 +332,7 @@ export const send = (given, signal) => post("send", given, signal);
 
 /**
  * MessageCount is how many it held just before. With "dry-run" it only counts.
+ * It is decided at once and cannot be stopped, but answers only when the last message has gone.
  * @typedef {(given: {queue: string, "dry-run"?: boolean}, signal?: AbortSignal) =>
  *   Promise<{MessageCount: number}>} Emptying
  */
