@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { markup, scenario } from "./browser.js";
-import { announced, button, checkbox, labelled, link, region, shows, tabTo, textbox, title } from "./steps.js";
+import { announced, button, checkbox, labelled, link } from "./steps.js";
+import { openQueue, region, shows, tabTo, textbox, title } from "./steps.js";
 
 /** Runs in the page. From 0 to 255, the brightness of the background and of the text. */
 function brightness() {
@@ -52,8 +53,8 @@ export default () => {
         .evaluateAll((all) => Math.min(...all.map((each) => each.clientWidth - each.scrollWidth)));
       assert.ok(spare >= 0, `${page.url()} is ${-spare} px too wide`);
     }
-    await fits(link(page, name));
-    await link(page, name).click();
+    await fits(page.getByRole("table", { name: "Queues" }));
+    await openQueue(page, name);
     await fits(link(page, label));
     await button(page, "Send").click();
     await fits(page.getByRole("dialog"));
@@ -65,7 +66,7 @@ export default () => {
     await link(page, "Discards").click();
     await fits(page.getByRole("table", { name: "Discards" }));
     await link(page, "Queues").click();
-    await page.getByRole("link", { name: "warehouse" }).first().click();
+    await openQueue(page, outgoing);
     await shows(region(page, "Exactly-once stream"), "Not yet sent");
     await fits(link(page, label));
 

@@ -96,6 +96,8 @@ export function scenario(name, body) {
     }
     assert.deepEqual(faults, []);
     page.removeAllListeners("pageerror").removeAllListeners("dialog");
+    // The page would go on asking at a port that its console is about to give up.
+    await page.goto("about:blank");
     await page.setViewportSize(viewport);
     await page.emulateMedia({ colorScheme: "light" });
     spareTabs.push(page);
