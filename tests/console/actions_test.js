@@ -166,4 +166,35 @@ export default () => {
     await search(page, { "Older than": two });
     await saysAsDoes(region(page, "Messages"), "peek", "orders", "--older-than", two);
   });
+
+  scenario("quotes markup as text from each field that refuses it", async ({ store, page, open }) => {
+    /** @param {import("playwright-core").Locator} form @param {string[]} labels */
+    async function refusesEach(form, labels) {
+      for (const label of labels) {
+        await textbox(form, label).fill(markup(label));
+        await page.keyboard.press("Enter");
+        await shows(page.getByRole("alert"), `${label}"'><img data-planted`);
+        await textbox(form, label).clear();
+      }
+    }
+    await store.fill("orders", labelled(one));
+    await open();
+    await openQueue(page, "orders");
+    const dialog = await begin(page, "Change");
+    await refusesEach(dialog, ["Quota (KB)", "Journal quota (KB)"]);
+    await button(dialog, "Cancel").click();
+    await begin(page, "Send");
+    await dialog.getByText("More options").click();
+    await dialog.getByRole("combobox", { name: "Acknowledgment" }).selectOption("full-receive");
+    await refusesEach(dialog, ["Administration queue"]);
+    await dialog.getByRole("combobox", { name: "Acknowledgment" }).selectOption("");
+    await refusesEach(dialog, ["Priority", "Time to be received (s)"]);
+    await button(dialog, "Cancel").click();
+    await page.getByText("More selectors").click();
+    await refusesEach(page.getByRole("search"), ["Class", "Id", "Lookup id", "Count"]);
+    await search(page, { Label: one });
+    await lists(page, "Messages", [one]);
+    const { MessageCount, Quota } = await store.status("orders");
+    assert.deepEqual([MessageCount, Quota], [1, -1]);
+  });
 };
