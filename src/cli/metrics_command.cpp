@@ -9,6 +9,7 @@
 #include "engine/choice.hpp"
 #include "output.hpp"
 #include "prometheus.hpp"
+#include "queue_json.hpp"
 #include "results.hpp"
 #include "streams.hpp"
 #include "text.hpp"
@@ -18,13 +19,8 @@ namespace {
 
 using engine::QueueState;
 
-constexpr std::array<std::pair<QueueState, const char*>, 5> outgoing_state_labels{{
-    {QueueState::connected, "connected"},
-    {QueueState::disconnected, "disconnected"},
-    {QueueState::inactive, "inactive"},
-    {QueueState::on_hold, "paused"},
-    {QueueState::waiting, "waiting"},
-}};
+constexpr std::array outgoing_states{QueueState::connected, QueueState::disconnected, QueueState::inactive,
+                                     QueueState::on_hold, QueueState::waiting};
 
 /// A queue's figures include its subqueues', which therefore have metrics of their own, so that a sum over
 /// one metric counts each message once.
@@ -88,8 +84,9 @@ std::vector<Metric> gather_metrics() {
         }
         if (queue.kind == admin::Kind::outgoing) {
             unacknowledged.samples[labels] += queue.status.unacknowledged;
-            for (const auto& [each, label] : outgoing_state_labels)
-                state.samples[{{"queue", name}, {"state", label}}] += queue.status.state == each ? 1U : 0U;
+            for (const QueueState each : outgoing_states)
+                state.samples[{{"queue", name}, {"state", state_name(each)}}] +=
+                    queue.status.state == each ? 1U : 0U;
         }
     }
     if (const auto bytes = admin::store_size()) size.samples[MetricLabels{}] = *bytes;
