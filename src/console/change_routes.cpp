@@ -101,6 +101,17 @@ engine::RepairState state_in_text(const std::string& text) {
     return state;
 }
 
+/// To take this up does what the dry run counted, and leaves the messages that have arrived since it began.
+engine::RepairState rewound(const engine::RepairState& dry_run) {
+    engine::RepairState first;
+    first.tally.held = dry_run.tally.held;
+    first.source = dry_run.source;
+    first.source_made = dry_run.source_made;
+    first.began = dry_run.began;
+    first.newest_counter = dry_run.newest_counter;
+    return first;
+}
+
 template <cli::Command (*command)(), engine::Repair::Kind kind>
 Reply answer_repair(const Request& request) {
     const cli::Invocation given = invocation_of(request, command(), {after_option});
@@ -121,6 +132,7 @@ Reply answer_repair(const Request& request) {
     report.record["Summary"] = report.summary;
     report.record["Notes"] = report.notes;
     report.record["Next"] = goes_on ? Json(text_of_state(state)) : Json();
+    if (order.is_dry_run) report.record["Counted"] = text_of_state(rewound(state));
     return std::move(report.record);
 }
 

@@ -182,6 +182,25 @@ TEST_CASE("the console counts before it changes, and does what the commands do")
     }
 }
 
+TEST_CASE("the console leaves a message that arrived after the count, though it is first in the queue") {
+    const Shell shell;
+    shell.fill("q", 2);
+    const Web web{shell};
+    const Json counted = repair_in_slices(web, "remove", {{"queue", "q"}, {"label", "*"}, {"dry-run", true}});
+    shell.ok({"send", "q", "urgent", "--priority", "7"});
+    const Json misdirected = repair_in_slices(
+        web, "move", {{"queue", "q"}, {"to", "q;journal"}, {"after", counted.at("Counted")}});
+    check_has(misdirected, R"({"MessageCount":0,"Complete":false})");
+    check_contains(misdirected.at("Notes").at(0), "cannot be moved into");
+    check_has(
+        repair_in_slices(web, "remove",
+                         {{"queue", "q"}, {"label", "*"}, {"count", 2}, {"after", counted.at("Counted")}}),
+        R"({"MessageCount":2,"Complete":true})");
+    const Json left = gathered_page(web, {{"queue", "q"}}, 50).at("Messages");
+    REQUIRE(left.size() == 1);
+    CHECK(left[0].at("BodyStart") == "urgent");
+}
+
 TEST_CASE("the console refuses a change that it would have to guess at") {
     const Shell shell;
     shell.fill("q", 2);

@@ -219,8 +219,11 @@ void repair(const std::shared_ptr<Engine>& engine, const Repair& order, RepairSt
         // Nothing held the queue since the last call. If it went meanwhile, so did the chosen messages.
         state.is_over = in_unit(*engine, [&](UnitOfWork& work) {
             const QueueRecord* queue = queue_to_repair(work, from);
-            return queue == nullptr || queue->id != state.source ||
-                   main_queue_of(work, *queue).create_time != state.source_made;
+            const bool has_gone = queue == nullptr || queue->id != state.source ||
+                                  main_queue_of(work, *queue).create_time != state.source_made;
+            if (!has_gone && order.kind == Repair::Kind::move)
+                require_move_target(work, *queue, parse_format_name(order.to));
+            return has_gone;
         });
         if (state.is_over) return;
     }
