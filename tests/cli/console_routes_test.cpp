@@ -201,6 +201,20 @@ TEST_CASE("the console leaves a message that arrived after the count, though it 
     CHECK(left[0].at("BodyStart") == "urgent");
 }
 
+TEST_CASE("the console leaves a message that was moved into a subqueue after the count") {
+    const Shell shell;
+    shell.fill("q", 2);
+    shell.ok({"move", "q", "q;poison", "--contains", "2"});
+    const Web web{shell};
+    const Json counted =
+        repair_in_slices(web, "remove", {{"queue", "q;poison"}, {"count", 1}, {"dry-run", true}});
+    shell.ok({"move", "q", "q;poison"});
+    repair_in_slices(web, "remove", {{"queue", "q;poison"}, {"count", 1}, {"after", counted.at("Counted")}});
+    const Json left = gathered_page(web, {{"queue", "q;poison"}}, 50).at("Messages");
+    REQUIRE(left.size() == 1);
+    CHECK(left[0].at("BodyStart") == "1");
+}
+
 TEST_CASE("the console refuses a change that it would have to guess at") {
     const Shell shell;
     shell.fill("q", 2);

@@ -52,12 +52,21 @@ public:
             state_.is_over = !stored || state_.tally.done == choice.count;
             if (!stored || state_.is_over) return;
             work_.spend(stored->header.size);
-            if (matches(choice, *stored, state_.began) && repair_one(*stored) == Readiness::busy) return;
+            const bool is_chosen =
+                !was_moved_here_meanwhile(*stored) && matches(choice, *stored, state_.began);
+            if (is_chosen && repair_one(*stored) == Readiness::busy) return;
             state_.position_reached = stored->lookup_id;
         }
     }
 
 private:
+    /// Between a queue and its subqueues a message keeps its counter. A time still to come is from before the
+    /// clock was set back.
+    [[nodiscard]] bool was_moved_here_meanwhile(const StoredMessage& stored) const {
+        const TimePoint moved = stored.header.last_move_time;
+        return moved > state_.began && moved <= work_.now;
+    }
+
     std::optional<StoredMessage> next_message() {
         std::uint64_t after = state_.position_reached;
         if (const auto& only = order_.choice.lookup_id)
