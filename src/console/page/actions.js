@@ -148,7 +148,7 @@ export function deleteQueue(queue, refresh) {
   const run = async (signal) => {
     const { MessageCount } = await api.deleteQueue({ queue, "dry-run": true }, signal);
     const question = [
-      `This deletes the queue and ${plural(MessageCount, "message")}, counting those of its journal and subqueues. It cannot be undone.`,
+      `This deletes the queue and ${plural(MessageCount, "message")}, counting those of its journal and subqueues, and any that arrive before you answer. It cannot be undone.`,
     ];
     return { verb: "Delete", question, run: remove };
   };
@@ -163,7 +163,7 @@ export function deleteQueue(queue, refresh) {
  */
 
 /**
- * Counts, asks, and then touches no more messages than it said.
+ * Counts, asks, and then touches only messages that it counted.
  * @param {Scope} scope
  * @param {{verb: string, done: string, effect: () => string}} words
  * @param {api.Repairing<api.Repair>} call
@@ -172,7 +172,7 @@ export function deleteQueue(queue, refresh) {
 function repairSteps({ queue, choices }, { verb, done, effect }, call) {
   /** @param {api.Repair[]} orders @param {AbortSignal} signal @param {(soFar: number) => void} onProgress */
   async function callEach(orders, signal, onProgress) {
-    /** @type {api.Repair[]} */
+    /** @type {(api.Repair & {after?: string})[]} */
     const counted = [];
     /** @type {Set<string>} */
     const notes = new Set();
@@ -180,11 +180,13 @@ function repairSteps({ queue, choices }, { verb, done, effect }, call) {
     let isComplete = true;
     for (const order of orders) {
       if (signal.aborted) break;
+      /** @type {api.Tally & {Counted?: string}} */
       const tally = await call(order, signal, (soFar) => onProgress(total + soFar.MessageCount));
       onProgress((total += tally.MessageCount));
       isComplete &&= tally.Complete;
       for (const note of tally.Notes) notes.add(note);
-      if (tally.MessageCount > 0) counted.push({ ...order, "dry-run": false, count: tally.MessageCount });
+      if (tally.MessageCount > 0)
+        counted.push({ ...order, "dry-run": false, count: tally.MessageCount, after: tally.Counted });
     }
     return { counted, total, notes: [...notes], isComplete };
   }

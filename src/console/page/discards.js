@@ -54,7 +54,7 @@ export function discardsView({ query, signal }) {
       announce(
         place
           ? "Found its dead letter."
-          : "There is no dead letter. Its sender did not ask for one, or it has been replayed or removed.",
+          : "There is no dead letter in this computer’s dead-letter queues. Its sender did not ask for one or named a queue of its own, or it has been replayed or removed.",
       );
       if (place) go("message", place);
     } catch (error) {
