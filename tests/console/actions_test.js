@@ -66,11 +66,11 @@ export default () => {
     await lists(page, "Messages", [two]);
     await begin(page, "Remove");
     await shows(dialog, "removes 1 message.");
-    // It matches, but it was not counted.
-    await store.run("send", "orders", two, "--label", "late");
+    // It matches, and goes ahead of the other, but it was not counted.
+    await store.run("send", "orders", two, "--label", "late", "--priority", "7");
     await button(dialog, "Remove").click();
     await announced(page, "Removed 1 message.");
-    assert.deepEqual(await store.labels("orders"), [three, "late"]);
+    assert.deepEqual(await store.labels("orders"), ["late", three]);
   });
 
   scenario("purges a queue, and deletes it", async ({ store, page, open }) => {
