@@ -172,7 +172,7 @@ export function deleteQueue(queue, refresh) {
 function repairSteps({ queue, choices }, { verb, done, effect }, call) {
   /** @param {api.Repair[]} orders @param {AbortSignal} signal @param {(soFar: number) => void} onProgress */
   async function callEach(orders, signal, onProgress) {
-    /** @type {(api.Repair & {after?: string})[]} */
+    /** @type {api.Repair[]} */
     const counted = [];
     /** @type {Set<string>} */
     const notes = new Set();
@@ -180,7 +180,6 @@ function repairSteps({ queue, choices }, { verb, done, effect }, call) {
     let isComplete = true;
     for (const order of orders) {
       if (signal.aborted) break;
-      /** @type {api.Tally & {Counted?: string}} */
       const tally = await call(order, signal, (soFar) => onProgress(total + soFar.MessageCount));
       onProgress((total += tally.MessageCount));
       isComplete &&= tally.Complete;

@@ -158,7 +158,7 @@
 
 /**
  * With "dry-run" it only counts. Give that count as `count`, and no more than that many are touched.
- * @typedef {Choice & {queue: string, "dry-run"?: boolean}} Repair
+ * @typedef {Choice & {queue: string, "dry-run"?: boolean, after?: string}} Repair
  */
 /** @typedef {Repair & {transactional?: boolean, "not-transactional"?: boolean}} Forwarding */
 
@@ -171,6 +171,7 @@
  * @property {string} Summary Such as "Would move 3 messages."
  * @property {string[]} Notes What the command says beside that. If it is not Complete, the first says why.
  * @property {string | null} Next Null once it is over.
+ * @property {string} [Counted] From a dry run. Given as `after`, it spares what has arrived since.
  */
 
 /** The server answered, and said no. The message has the cause and the remedy. */
