@@ -44,6 +44,25 @@ require_packages() {
         apt-get install -qq --yes --no-install-recommends "${missing[@]}"
 }
 
+# require_conda NAME SPEC...: puts on PATH tools that Debian lacks, from conda-forge, kept in build-ci/conda/NAME.
+require_conda() {
+    local folder=$PWD/build-ci/conda/$1 specs=("${@:2}")
+
+    # The list is written last, so an installation that was cut short, or made from other specs, is made again.
+    if ! grep -qsxF -- "${specs[*]}" "$folder/specs"; then
+        if ! command -v micromamba >/dev/null; then
+            echo "Cannot go on: micromamba was not found. It is needed to install from conda-forge: ${specs[*]}" >&2
+            return 1
+        fi
+        echo "Installing from conda-forge: ${specs[*]}"
+        rm -rf "$folder"
+        micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "${specs[@]}" ||
+            return
+        echo "${specs[*]}" >"$folder/specs"
+    fi
+    export PATH=$folder/bin:$PATH
+}
+
 # configure FOLDER [OPTION...]. A folder that is already configured keeps its generator.
 configure() {
     local generator=()
