@@ -136,6 +136,7 @@ public:
     void fail_next(Call call, HRESULT result);
 
 private:
+    friend class SharedSandbox;
     struct State;
     std::shared_ptr<State> state_;
 };

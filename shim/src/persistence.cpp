@@ -3,6 +3,7 @@
 #include <ocidl.h>
 
 #include <boost/endian/conversion.hpp>
+#include <comkit/activation.hpp>
 #include <mqport/owned.hpp>
 
 #include "guard.hpp"
@@ -65,6 +66,9 @@ HRESULT OleLoadFromStream(LPSTREAM stream, REFIID iid, LPVOID* object) noexcept 
     return guarded([&] {
         CLSID clsid{};
         check(ReadClassStm(stream, &clsid));
+        for (const mqport::BuiltinClass& builtin : mqport::builtin_classes()) {
+            if (builtin.clsid == clsid && !builtin.may_come_from_stream) return E_NOINTERFACE;
+        }
         mqport::ComPtr<IUnknown> made;
         check(CoCreateInstance(clsid, nullptr, CLSCTX_SERVER, IID_IUnknown, made.put_void()));
         check(load_state(made, stream));

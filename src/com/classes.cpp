@@ -8,6 +8,7 @@
 #include "management.hpp"
 #include "query.hpp"
 #include "queue.hpp"
+#include "sandbox.hpp"
 #include "transaction.hpp"
 
 namespace mqport::com {
@@ -43,6 +44,7 @@ constexpr BuiltinClass msmq_classes[] = {
     {CLSID_MSMQQueueManagement, L"MSMQ.MSMQQueueManagement", create_instance<Management>},
     {CLSID_MSMQTransaction, L"MSMQ.MSMQTransaction", create_instance<Transaction>},
     {CLSID_MSMQTransactionDispenser, L"MSMQ.MSMQTransactionDispenser", create_instance<TransactionDispenser>},
+    {sandbox_clsid, L"MQPort.Sandbox", create_sandbox, /*may_come_from_stream=*/false},
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include <comkit/uncancellable.hpp>
 #include <mqport/testing.hpp>
+#include <mutex>
 
 #include "engine/management.hpp"
 #include "engine/names.hpp"
+#include "testing/shared_sandbox.hpp"
 #include "world.hpp"
 
 namespace mqport::testing {
@@ -31,7 +33,16 @@ engine::Call engine_call(Call call) {
 
 }  // namespace
 
-struct __attribute__((visibility("hidden"))) Sandbox::State : World {};
+struct __attribute__((visibility("hidden"))) Sandbox::State : World {
+    /// Only the first call gives up the process, which may have another sandbox by the second.
+    void close() noexcept {
+        const Uncancellable uncancellable;
+        std::call_once(removal, interop::remove_neighbourhood);
+        end();
+    }
+
+    std::once_flag removal;
+};
 
 Sandbox::Acting::~Acting() {
     const Uncancellable uncancellable;
@@ -51,11 +62,7 @@ Sandbox::Sandbox(std::string_view computer, std::string_view store) : state_{std
     }
 }
 
-Sandbox::~Sandbox() {
-    const Uncancellable uncancellable;
-    interop::remove_neighbourhood();
-    state_->end();
-}
+Sandbox::~Sandbox() { state_->close(); }
 
 void Sandbox::add_computer(std::string_view computer, std::string_view store) {
     const Uncancellable uncancellable;
@@ -110,7 +117,7 @@ void Sandbox::advance_on_timed_wait(bool enabled) {
 }
 void Sandbox::await_blocked_reads(std::size_t count) {
     const Uncancellable uncancellable;
-    state_->await_blocked(count);
+    state_->await_blocked(count, std::nullopt);
 }
 
 void Sandbox::hold_clock(std::chrono::milliseconds patience) {
@@ -164,6 +171,18 @@ void Sandbox::fail_next(Call call, HRESULT result) {
     if (SUCCEEDED(result))
         throw std::invalid_argument{"fail_next was given a success code. Give it a failure."};
     state_->fail_next(engine_call(call), result);
+}
+
+void SharedSandbox::stop_computers() { state_->stop_computers(); }
+void SharedSandbox::close() noexcept { state_->close(); }
+std::string SharedSandbox::act_as_by_default(std::string_view computer) {
+    return state_->choose_default(computer);
+}
+std::string SharedSandbox::act_as_on_thread(std::string_view computer) {
+    return state_->choose_for_thread(computer);
+}
+void SharedSandbox::await_blocked_reads_for(std::size_t count, std::chrono::milliseconds patience) {
+    state_->await_blocked(count, patience);
 }
 
 }  // namespace mqport::testing

@@ -73,21 +73,42 @@ std::size_t World::index_of(std::string_view name) const {
     return found - members_.begin();
 }
 
+void World::stop_computers() {
+    const std::lock_guard lock{mutex_};
+    for (const Member& member : members_) member.end.engine->stop();
+}
+
 void World::end() noexcept {
     const std::lock_guard lock{mutex_};
     links_.clear();
     for (const Member& member : members_) member.end.engine->stop();
     members_.clear();
+    default_member_ = 0;
+    blocked_changed_.notify_all();
 }
 
 std::shared_ptr<engine::Engine> World::act_as(std::shared_ptr<engine::Engine> computer) noexcept {
     return std::exchange(acted_as, std::move(computer));
 }
 
+std::string World::choose_default(std::string_view name) {
+    const std::lock_guard lock{mutex_};
+    return engine::to_utf8(members_[std::exchange(default_member_, index_of(name))].end.name);
+}
+
+std::string World::choose_for_thread(std::string_view name) {
+    const auto previous = act_as(name.empty() ? nullptr : computer(name));
+    const std::lock_guard lock{mutex_};
+    for (const Member& member : members_) {
+        if (member.end.engine == previous) return engine::to_utf8(member.end.name);
+    }
+    return {};
+}
+
 std::shared_ptr<engine::Engine> World::acting() noexcept {
     if (acted_as && acted_as->hooks() == this) return acted_as;
     const std::lock_guard lock{mutex_};
-    return members_.empty() ? nullptr : members_.front().end.engine;
+    return members_.empty() ? nullptr : members_[default_member_].end.engine;
 }
 
 std::vector<std::shared_ptr<engine::Engine>> World::everyone() {
@@ -244,7 +265,7 @@ void World::count_blocked(int change) noexcept {
     blocked_changed_.notify_all();
 }
 
-void World::await_blocked(std::size_t count) {
+void World::await_blocked(std::size_t count, std::optional<std::chrono::milliseconds> patience) {
     const bool is_final = is_clock_held_ && workers_.is_test_thread();
     if (is_final) workers_.await_idle();
     std::unique_lock lock{mutex_};
@@ -253,7 +274,16 @@ void World::await_blocked(std::size_t count) {
         throw std::runtime_error{"The workers are idle with " + std::to_string(blocked_) +
                                  " reads waiting, so there will never be " + std::to_string(count) + "."};
     }
-    blocked_changed_.wait(lock, are_blocked);
+    const auto is_over = [&] { return are_blocked() || members_.empty(); };
+    if (patience) {
+        blocked_changed_.wait_for(lock, *patience, is_over);
+    } else {
+        blocked_changed_.wait(lock, is_over);
+    }
+    if (are_blocked()) return;
+    throw std::runtime_error{std::string{members_.empty() ? "The sandbox ended" : "The patience ran out"} +
+                             " with " + std::to_string(blocked_) + " reads waiting, not " +
+                             std::to_string(count) + "."};
 }
 
 void World::set_link(std::string_view one, std::string_view other, bool is_up) {

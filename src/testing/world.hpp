@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <optional>
 #include <set>
 
 #include "engine/engine.hpp"
@@ -19,16 +20,20 @@ public:
     std::shared_ptr<engine::Engine> computer(std::string_view name);
     /// Throws if any computer answers to this name already.
     void require_unused(engine::TextView name);
-    /// Stops every computer. Their engines hold this object, so it may live on.
+    void stop_computers();
+    /// Stops and forgets every computer. Their engines hold this object, so it may live on.
     void end() noexcept;
 
-    /// Returns the computer that this thread acted as before; null stands for the first.
+    /// Returns the computer that this thread acted as before; null stands for the default.
     static std::shared_ptr<engine::Engine> act_as(std::shared_ptr<engine::Engine> computer) noexcept;
+    /// As SharedSandbox::act_as_by_default and act_as_on_thread.
+    std::string choose_default(std::string_view name);
+    std::string choose_for_thread(std::string_view name);
 
     engine::TimePoint now() noexcept override { return now_; }
     void advance(engine::Duration duration);
     void advance_on_timed_wait(bool enabled) noexcept { advances_on_wait_ = enabled; }
-    void await_blocked(std::size_t count);
+    void await_blocked(std::size_t count, std::optional<std::chrono::milliseconds> patience);
     void hold_clock(std::chrono::milliseconds patience);
     void release_clock();
     void await_idle();
@@ -80,6 +85,7 @@ private:
 
     std::mutex mutex_;
     std::vector<Member> members_;
+    std::size_t default_member_ = 0;
     std::map<Pair, transfer::Link> links_;
     std::set<Pair> cut_;
     bool delays_order_acks_ = false;

@@ -9,6 +9,6 @@ mqport_add_suite(conformance
     SOURCES
         message_test.cpp sizes_test.cpp timers_test.cpp outcomes_test.cpp reading_test.cpp queues_test.cpp
         management_test.cpp exactly_once_test.cpp automation_test.cpp refusals_test.cpp sandbox_test.cpp
-        events_test.cpp query_test.cpp object_body_test.cpp text_test.cpp workers_test.cpp
+        events_test.cpp query_test.cpp object_body_test.cpp text_test.cpp workers_test.cpp sandbox_object_test.cpp
     USES mqport_lab mqport_comkit_headers)
 mqport_run_on_shared_stores(conformance conformance)

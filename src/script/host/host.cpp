@@ -12,7 +12,7 @@ Host::Host(const Script& chosen, const Console& streams, const std::stop_token& 
     : script{chosen},
       console{streams},
       stop{token},
-      sandbox{chosen.sandbox ? std::make_unique<testing::Sandbox>() : nullptr},
+      sandbox{chosen.sandbox ? std::optional{start_sandbox()} : std::nullopt},
       events{token},
       input{std::make_shared<TextReader>("standard input", streams.input,
                                          Decoder{{}, "Convert it, with iconv for example."})},
@@ -34,7 +34,10 @@ void Host::throw_if_interrupted() const {
 }
 
 std::chrono::system_clock::time_point Host::now() const {
-    return sandbox ? sandbox->now() : std::chrono::system_clock::now();
+    if (!sandbox) return std::chrono::system_clock::now();
+    const std::chrono::duration<double, std::milli> since_1970{
+        to_double(call_sandbox(*sandbox, L"UnixMilliseconds"))};
+    return std::chrono::system_clock::time_point{std::chrono::round<std::chrono::milliseconds>(since_1970)};
 }
 
 void Host::sleep(std::chrono::milliseconds duration) {
@@ -49,7 +52,7 @@ void Host::sleep(std::chrono::milliseconds duration) {
     events.catch_up(rounds_per_slice);
     for (auto left = duration; left > 0ms; throw_if_interrupted()) {
         const auto step = events.can_run() ? std::min(slice, left) : left;
-        sandbox->advance(step);
+        call_sandbox(*sandbox, L"Advance", {{Value{static_cast<double>(step.count())}}});
         left -= step;
         events.catch_up(rounds_per_slice);
     }

@@ -1,12 +1,14 @@
 // What one run of a script has besides its variables, and the objects that the host offers.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <map>
-#include <mqport/testing.hpp>
+#include <optional>
 
 #include "host/events.hpp"
 #include "host/text_stream.hpp"
+#include "runtime/arguments.hpp"
 #include "runtime/error.hpp"
 #include "script/run.hpp"
 
@@ -27,8 +29,8 @@ struct Host {
     const Script& script;
     const Console& console;
     const std::stop_token stop;
-    const std::unique_ptr<testing::Sandbox> sandbox;
-    std::unique_ptr<testing::Sandbox::Acting> acting;
+    /// The library's MQPort.Sandbox.
+    const std::optional<Value> sandbox;
     Events events;
     const std::shared_ptr<TextReader> input;
     /// The script's own current folder and environment. Those of the process stay, since the store needs
@@ -43,6 +45,10 @@ struct Host {
 };
 
 Value create_instance(const CLSID& clsid);
+
+Value start_sandbox();
+/// Calls a member of what start_sandbox gave. A misuse is "Invalid procedure call or argument".
+Value call_sandbox(const Value& kit, const std::wstring& member, const Actuals& given = {});
 
 Value make_dictionary();
 Value make_err(Host& host);

@@ -1,5 +1,6 @@
-// MQPort.Sandbox: the test kit, for scripts.
-#include <fmt/core.h>
+// The library's MQPort.Sandbox as a script sees it: with VBScript's error numbers and Dictionaries, and
+// without the members that would end it, reach a store, or wait for threads.
+#include <iterator>
 
 #include "host/host.hpp"
 #include "runtime/automation.hpp"
@@ -8,85 +9,86 @@
 namespace mqport::script {
 namespace {
 
-testing::Call call_kind(Args arguments) {
-    using enum testing::Call;
-    constexpr std::string_view names =
-        "CreateQueue DeleteQueue QueueProperties OpenQueue Send Receive Peek Purge BeginTransaction Commit "
-        "Abort Manage";
-    constexpr testing::Call kinds[] = {
-        create_queue, delete_queue, queue_properties,  open_queue, send,  receive,
-        peek,         purge,        begin_transaction, commit,     abort, manage};
-    const auto position = position_in(names, arguments.utf8(0));
-    if (!position) arguments.refuse(0, fmt::format("one of: {}", names));
-    return kinds[*position];
+constexpr Signature sandbox_signatures[] = {{"AddComputer", "Computer"},
+                                            {"AddAlias", "Computer Alias"},
+                                            {"ActAs", "Computer"},
+                                            {"SetQuota", "Computer Kilobytes"},
+                                            {"SetStrict", "Computer Strict?"},
+                                            {"Discards", "Computer"},
+                                            {"Now", ""},
+                                            {"Advance", "Milliseconds"},
+                                            {"CutLink", "One Other"},
+                                            {"RestoreLink", "One Other"},
+                                            {"WithholdOrderAcks", "Receiver"},
+                                            {"ReleaseOrderAcks", "Receiver Count?"},
+                                            {"DropOrderAcks", "Receiver"},
+                                            {"RestoreOrderAcks", "Receiver"},
+                                            {"DelayOrderAcks", "Enabled?"},
+                                            {"FailNext", "Call Result"}};
+
+/// By VBScript's rules, which refuse Null and write True as a word.
+Value sandbox_argument(std::string_view parameter, const Value& given) {
+    if (given.is_missing()) return given;
+    if (position_in("Strict Enabled", parameter)) return Value{to_bool(given)};
+    if (position_in("Kilobytes Milliseconds Count Result", parameter)) return Value{to_long(given)};
+    return Value{to_text(given)};
 }
 
-Array discard_rows(const std::vector<testing::Discards>& discards) {
+Value as_dictionaries(const Value& collections) {
     std::vector<Value> rows;
-    for (const auto& [queue, cause, count] : discards) {
+    for (Elements each{collections}; const auto collection = each.next();) {
         const Value& row = rows.emplace_back(make_dictionary());
-        const auto add = [&](std::string_view key, const Value& item) {
-            invoke(row, L"Add", DISPATCH_METHOD, {{Value{key}, item}});
-        };
-        add("Queue", Value{queue});
-        add("Cause", Value{LONG{cause}});
-        add("Count", Value::count(count));
+        for (const std::string_view name : {"Queue", "Cause", "Count"}) {
+            const Value key{name};
+            invoke(row, L"Add", DISPATCH_METHOD,
+                   {{key, invoke(*collection, L"Item", DISPATCH_METHOD, {{key}})}});
+        }
     }
-    return Array{std::move(rows)};
+    return Value{Array{std::move(rows)}};
 }
 
-class SandboxObject final : public TableObject<SandboxObject> {
+class SandboxObject final : public HostObject {
 public:
-    explicit SandboxObject(Host& host) : TableObject{{"Sandbox"}}, host_{host}, kit_{*host.sandbox} {}
-
-    static Members members() {
-        using Self = SandboxObject&;
-        static constexpr Member<SandboxObject> table[] = {
-            {"AddComputer", "Computer", [](Self s, Args a) { s.kit_.add_computer(a.utf8(0)); }},
-            {"AddAlias", "Computer Alias", [](Self s, Args a) { s.kit_.add_alias(a.utf8(0), a.utf8(1)); }},
-            {"ActAs", "Computer", [](Self s, Args a) { s.act_as(a.utf8(0)); }},
-            {"SetQuota", "Computer Kilobytes",
-             [](Self s, Args a) { s.kit_.set_quota(a.utf8(0), a.within(1, -1)); }},
-            {"SetStrict", "Computer Strict?",
-             [](Self s, Args a) { s.kit_.set_strict(a.utf8(0), a.flag(1, true)); }},
-            {"Discards", "Computer", [](Self s, Args a) { return discard_rows(s.kit_.discards(a.utf8(0))); }},
-            {"Now", "", [](Self s, Args) { return local_date(s.kit_.now()); }},
-            {"Advance", "Milliseconds",
-             [](Self s, Args a) { s.kit_.advance(std::chrono::milliseconds{a.within(0, 0)}); }},
-            {"CutLink", "One Other", [](Self s, Args a) { s.kit_.cut_link(a.utf8(0), a.utf8(1)); }},
-            {"RestoreLink", "One Other", [](Self s, Args a) { s.kit_.restore_link(a.utf8(0), a.utf8(1)); }},
-            {"WithholdOrderAcks", "Receiver", [](Self s, Args a) { s.kit_.withhold_order_acks(a.utf8(0)); }},
-            {"ReleaseOrderAcks", "Receiver Count?",
-             [](Self s, Args a) {
-                 return Value::count(s.kit_.release_order_acks(a.utf8(0), a.within(1, 0, INT32_MAX, 1)));
-             }},
-            {"DropOrderAcks", "Receiver", [](Self s, Args a) { s.kit_.drop_order_acks(a.utf8(0)); }},
-            {"RestoreOrderAcks", "Receiver", [](Self s, Args a) { s.kit_.restore_order_acks(a.utf8(0)); }},
-            {"DelayOrderAcks", "Enabled?", [](Self s, Args a) { s.kit_.delay_order_acks(a.flag(0, true)); }},
-            {"FailNext", "Call Result",
-             [](Self s, Args a) { s.kit_.fail_next(call_kind(a), a.within(1, INT32_MIN, -1)); }},
-        };
-        return table;
-    }
+    explicit SandboxObject(const Value& kit) : HostObject{{"Sandbox"}}, kit_{kit} {}
 
 private:
-    void act_as(const std::string& computer) {
-        // Tried first, so that an unknown name changes nothing.
-        std::ignore = kit_.act_as(computer);
-        host_.acting.reset();
-        // NOLINTNEXTLINE(modernize-make-unique): an Acting cannot be moved.
-        host_.acting.reset(new testing::Sandbox::Acting{kit_.act_as(computer)});
+    [[nodiscard]] const Signature* signature(std::size_t member) const noexcept override {
+        return member < std::size(sandbox_signatures) ? &sandbox_signatures[member] : nullptr;
     }
 
-    Host& host_;
-    testing::Sandbox& kit_;
+    Value call(std::size_t member, Args arguments) override {
+        const Signature& called = sandbox_signatures[member];
+        Actuals converted;
+        for (const Value& given : arguments.all())
+            converted.values.push_back(sandbox_argument(called.name_of(converted.values.size()), given));
+        const Value result = call_sandbox(kit_, from_utf8(called.name), converted);
+        if (called.name == "ActAs") return {};
+        return called.name == "Discards" ? as_dictionaries(result) : result;
+    }
+
+    bool assign(std::size_t, Args, const Value&) override { return false; }
+
+    const Value& kit_;
 };
 
 }  // namespace
 
+Value call_sandbox(const Value& kit, const std::wstring& member, const Actuals& given) try {
+    return invoke(kit, member, DISPATCH_METHOD, given);
+} catch (const Error& error) {
+    if (error.code == E_INVALIDARG) fail(Fault::invalid_argument, error.description);
+    throw;
+}
+
 Value make_sandbox(Host& host) {
     if (!host.sandbox) fail(Fault::cannot_create, "MQPort.Sandbox exists only under mqport run --sandbox.");
-    return make_object<SandboxObject>(host);
+    return make_object<SandboxObject>(*host.sandbox);
+}
+
+Value start_sandbox() {
+    CLSID clsid{};
+    check(CLSIDFromProgID(L"MQPort.Sandbox", &clsid));
+    return create_instance(clsid);
 }
 
 }  // namespace mqport::script

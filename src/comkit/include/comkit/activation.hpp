@@ -11,6 +11,8 @@ struct BuiltinClass {
     CLSID clsid;
     const wchar_t* progid;  // Version-independent, or null. "<progid>.1" resolves too.
     HRESULT (*create)(REFIID, void**) noexcept;
+    /// False if merely creating one does something, which the sender of a message must not be able to cause.
+    bool may_come_from_stream = true;
 };
 
 // Defined by the layer that holds the classes. The shim's own definition is weak, and empty.
