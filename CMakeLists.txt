@@ -42,6 +42,7 @@ add_subdirectory(src/testing)
 
 include(cmake/install.cmake)
 add_subdirectory(src/compiler)
+add_subdirectory(src/python)
 
 if(MQPORT_BUILD_COMMAND)
     add_subdirectory(src/script)

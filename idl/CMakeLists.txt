@@ -2,7 +2,8 @@ add_library(mqport_idl_parser STATIC generator/lexer.cpp generator/model.cpp gen
 target_include_directories(mqport_idl_parser INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(mqport_idl_generator
     generator/main.cpp generator/write_constants.cpp generator/write_dispatch.cpp generator/write_import.cpp
-    generator/write_interfaces.cpp generator/write_type_library.cpp generator/write_versions.cpp)
+    generator/write_interfaces.cpp generator/write_python.cpp generator/write_type_library.cpp
+    generator/write_versions.cpp)
 target_link_libraries(mqport_idl_generator PRIVATE mqport_idl_parser)
 foreach(target mqport_idl_parser mqport_idl_generator)
     mqport_configure(${target})

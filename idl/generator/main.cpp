@@ -1,4 +1,4 @@
-// Turns the object model's IDL into headers and dispatch tables. The build runs it.
+// Turns the object model's IDL into headers, dispatch tables and Python. The build runs it.
 #include <fstream>
 #include <iostream>
 
@@ -8,16 +8,34 @@
 namespace mqport::idl {
 namespace {
 
-void generate(const std::string& input, const std::string& public_folder, const std::string& win32_folder,
-              const std::string& private_folder) {
-    const auto library = parse(input, read_file);
-    const auto write = [&](const std::string& path, void (*writer)(std::ostream&, const Library&)) {
-        std::ofstream file{path, std::ios::binary};
-        file << "/* Generated from mqport's idl/ folder. Do not edit. */\n/* NOLINTBEGIN */\n";
-        writer(file, library);
-        file << "/* NOLINTEND */\n";
-        file.close();
-        if (!file) throw std::runtime_error{"cannot write '" + path + "'"};
+using Writer = void (*)(std::ostream&, const Library&);
+
+void write_file(const std::string& path, const Library& library, Writer writer, std::string_view before,
+                std::string_view after) {
+    std::ofstream file{path, std::ios::binary};
+    file << before;
+    writer(file, library);
+    file << after;
+    file.close();
+    if (!file) throw std::runtime_error{"cannot write '" + path + "'"};
+}
+
+void generate_python(const Library& library, const std::string& folder) {
+    const auto write = [&](const std::string& path, Writer writer) {
+        write_file(path, library, writer, "# Generated from mqport's idl/ folder. Do not edit.\n", "");
+    };
+    write(folder + "/_model.py", write_python_model);
+    write(folder + "/constants.py", write_python_constants);
+    write(folder + "/_classes.py", write_python_classes);
+    write(folder + "/_classes.pyi", write_python_stubs);
+}
+
+void generate_cpp(const Library& library, const std::string& public_folder, const std::string& win32_folder,
+                  const std::string& private_folder) {
+    const auto write = [&](const std::string& path, Writer writer) {
+        write_file(path, library, writer,
+                   "/* Generated from mqport's idl/ folder. Do not edit. */\n/* NOLINTBEGIN */\n",
+                   "/* NOLINTEND */\n");
     };
     write(public_folder + "/mqoai.h", write_interfaces_header);
     write(public_folder + "/mqport/mq_constants.h", write_constants_header);
@@ -35,12 +53,19 @@ void generate(const std::string& input, const std::string& public_folder, const 
 }  // namespace mqport::idl
 
 int main(int argc, char** argv) {
-    if (argc != 5) {
-        std::cerr << "usage: mqport_idl_generator LIBRARY.idl PUBLIC_FOLDER WIN32_FOLDER PRIVATE_FOLDER\n";
+    const bool for_python = argc == 4 && std::string_view{argv[2]} == "--python";
+    if (argc != 5 && !for_python) {
+        std::cerr << "usage: mqport_idl_generator LIBRARY.idl PUBLIC_FOLDER WIN32_FOLDER PRIVATE_FOLDER\n"
+                     "       mqport_idl_generator LIBRARY.idl --python PACKAGE_FOLDER\n";
         return 2;
     }
     try {
-        mqport::idl::generate(argv[1], argv[2], argv[3], argv[4]);
+        const auto library = mqport::idl::parse(argv[1], mqport::idl::read_file);
+        if (for_python) {
+            mqport::idl::generate_python(library, argv[3]);
+        } else {
+            mqport::idl::generate_cpp(library, argv[2], argv[3], argv[4]);
+        }
         return 0;
     } catch (const std::exception& error) {
         std::cerr << error.what() << '\n';

@@ -32,4 +32,10 @@ void write_result_names(std::ostream& out, const Library& library);
 // Private to the script host.
 void write_type_library(std::ostream& out, const Library& library);
 
+// The Python package.
+void write_python_model(std::ostream& out, const Library& library);
+void write_python_constants(std::ostream& out, const Library& library);
+void write_python_classes(std::ostream& out, const Library& library);
+void write_python_stubs(std::ostream& out, const Library& library);
+
 }  // namespace mqport::idl
