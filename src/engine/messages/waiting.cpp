@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/handle.hpp"
+#include "engine/interruption.hpp"
 #include "storage/fail.hpp"
 
 namespace mqport::engine {
@@ -76,7 +77,21 @@ private:
 
 bool takes_first(const ReadRequest& request) { return request.remove && request.seek == Seek::head; }
 
+thread_local constinit const Interruption* thread_interruption = nullptr;
+
+template <class Waiter>
+void sleep_unless_interrupted(Waiter& waiter, Duration at_most) {
+    if (thread_interruption == nullptr) return waiter.sleep(at_most);
+    waiter.sleep(std::min<Duration>(at_most, std::chrono::milliseconds{100}));
+    if (thread_interruption->is_wanted()) fail(Errc::operation_cancelled, "A signal interrupted this read.");
+}
+
 }  // namespace
+
+Interruption::Interruption(FunctionRef<bool()> question) noexcept
+    : is_wanted{question}, outer_{std::exchange(thread_interruption, this)} {}
+
+Interruption::~Interruption() { thread_interruption = outer_; }
 
 bool Handle::waits_in_line(const ReadRequest& request) const noexcept {
     return request.timeout != 0 && takes_first(request) && engine_->waiting_line() != nullptr;
@@ -105,9 +120,9 @@ std::optional<StoredMessage> Handle::wait_and_read(const ReadRequest& request) {
             Attempt attempt = continue_read(request, true);
             if (attempt.message || left <= Duration::zero()) return attempt;
             if (hooks == nullptr) {
-                waiter.sleep(std::min(left, attempt.until_next_timer));
+                sleep_unless_interrupted(waiter, std::min(left, attempt.until_next_timer));
             } else if (!(deadline == never ? hooks->look_again() : hooks->skip_ahead(deadline))) {
-                waiter.sleep(longest_sleep);
+                sleep_unless_interrupted(waiter, longest_sleep);
             }
         }
     };

@@ -1,0 +1,49 @@
+"""Lets a signal end a read, and never at the cost of a message.
+
+While the main thread is blocked, the library runs Python's signal handlers, and takes nothing if one raises.
+If one raises after a message has been taken, the message is returned and the exception is postponed.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import signal
+import threading
+
+from . import _native
+
+_GRACE_SECONDS = 0.25
+_API = ("PyEval_SaveThread", "PyEval_RestoreThread", "PyErr_CheckSignals")
+_interpreter = (ctypes.c_void_p * 3)(*(ctypes.cast(ctypes.pythonapi[name], ctypes.c_void_p) for name in _API))
+_postponed: list[BaseException] = []
+os.register_at_fork(after_in_child=_postponed.clear)
+
+
+def is_main_thread() -> bool:
+    return threading.get_ident() == threading.main_thread().ident
+
+
+def invoke(
+    pointer: int, dispid: int, arguments: _native.Arguments, out: _native.Variant, info: _native.ExceptionInfo
+) -> int:
+    if _postponed:
+        raise _postponed.pop()
+    result: int = _native.invoke_interruptibly(_interpreter, pointer, dispid, arguments, out, info)
+    return result
+
+
+def postpone(exception: BaseException) -> None:
+    """Has the main thread raise this at its next read, or in a moment if that is sooner."""
+    _postponed.append(exception.with_traceback(None))
+
+    def remind(_number: int, _frame: object) -> None:
+        signal.signal(signal.SIGURG, previous or signal.SIG_DFL)
+        if _postponed:
+            raise _postponed.pop()
+
+    # Only a signal also ends a sleep. This one is rarely used, and ignored by default.
+    previous = signal.signal(signal.SIGURG, remind)
+    timer = threading.Timer(_GRACE_SECONDS, signal.pthread_kill, (threading.get_ident(), signal.SIGURG))
+    timer.daemon = True
+    timer.start()
