@@ -6,3 +6,8 @@ set_tests_properties(python PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR NOT TARGET mqport_command)
     set_tests_properties(python PROPERTIES DISABLED ON)
 endif()
+
+add_executable(exchange_peer exchange_peer.cpp)
+mqport_configure(exchange_peer)
+target_compile_options(exchange_peer PRIVATE -O0)
+target_link_libraries(exchange_peer PRIVATE mqport)
