@@ -220,6 +220,7 @@ def test_its_worker_is_kept_out():
 def test_the_next_starts_afresh(msmq_sandbox):
     kept.clear()
     exec(CREATE)
+    msmq_sandbox.close()
 """
 
 
@@ -235,6 +236,7 @@ def test_a_careless_test_harms_neither_the_next_nor_the_store(tmp_path: Path) ->
         timeout=60,
     )
     assert "1 failed, 2 passed" in run.stdout
+    assert "ERROR test_careless" not in run.stdout
     assert "test_fails_with_everything_open - assert False" in run.stdout
     assert "left threads running: reconnecting." in run.stdout
     assert not store.exists()

@@ -6,9 +6,11 @@ import threading
 import time
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 
 import pytest
 
+from . import Error
 from .testing import Sandbox
 
 _GRACE_SECONDS = 1.0
@@ -28,7 +30,8 @@ class _Aftermath:
 
     def end(self, sandbox: Sandbox, started: list[threading.Thread]) -> None:
         self._sandbox = sandbox
-        sandbox.stop_computers()
+        with suppress(Error):  # The test may have closed it.
+            sandbox.stop_computers()
         deadline = time.monotonic() + _GRACE_SECONDS
         for thread in started:
             thread.join(max(0.0, deadline - time.monotonic()))
