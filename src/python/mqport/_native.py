@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import uuid
 from ctypes import POINTER, c_char_p, c_int32, c_uint16, c_uint32, c_void_p, c_wchar_p, py_object
 from typing import Any
@@ -16,15 +17,22 @@ def function(name: str, result: Any, *parameters: Any) -> Any:
     return ctypes.CFUNCTYPE(result, *parameters)((name, library))
 
 
+_methods: dict[tuple[int | None, int], Any] = {}
+
+
 def method(interface: int, slot: int, prototype: Any) -> Any:
     """The function in a slot of an interface's vtable."""
-    return prototype(c_void_p.from_address(vtable_of(interface) + slot * ctypes.sizeof(c_void_p)).value)
+    key = c_void_p.from_address(interface).value, slot
+    if key not in _methods:
+        _methods[key] = prototype(c_void_p.from_address(vtable_of(interface) + slot * ctypes.sizeof(c_void_p)).value)
+    return _methods[key]
 
 
 def vtable_of(interface: int) -> int:
     return c_void_p.from_address(interface).value or 0
 
 
+@functools.cache
 def guid(text: str) -> bytes:
     return uuid.UUID(text).bytes_le
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import functools
 from collections.abc import Iterator, Sequence
 from types import MethodType
 from typing import Any, Callable, ClassVar, TypeVar
@@ -21,7 +22,6 @@ _MORE_THAN_ANY_METHOD_TAKES = (MISSING,) * 32
 
 _classes_by_name: dict[str, type[Object]] = {}
 _classes_by_vtable: dict[int, type[Object]] = {}
-_invokes_by_vtable: dict[int, Any] = {}
 
 
 def _class_of(reference: Variant) -> type[Object]:
@@ -97,13 +97,11 @@ def _invoke(
         except BaseException as interruption:
             if out.vt != VT_DISPATCH or not out.pointer:
                 raise
+            message = wrap(out)
             _signals.postpone(interruption)
-            return wrap(out)
+            return message
         raise failure(result, info)
-    vtable = _native.vtable_of(pointer)
-    if vtable not in _invokes_by_vtable:
-        _invokes_by_vtable[vtable] = _native.method(pointer, *_native.INVOKE)
-    result = _invokes_by_vtable[vtable](
+    result = _native.method(pointer, *_native.INVOKE)(
         pointer, dispid, _native.IID_NULL, _native.LOCALE_USER_DEFAULT, flags, arguments, out, info, None
     )
     if result < 0:
@@ -130,9 +128,7 @@ def _position(target: Object, member: Member, parameter: str) -> int:
     raise TypeError(f"{member.name} has no parameter {parameter!r}.{known}")
 
 
-_functions: dict[tuple[Member, bool], Callable[..., Any]] = {}
-
-
+@functools.cache
 def _function(member: Member, is_read: bool) -> Callable[..., Any]:
     # Nothing may come between a read and its caller: a signal handler could run there, and lose the message.
     def call(self: Object, /, *values: object, **named: object) -> Any:
@@ -157,7 +153,7 @@ class Object(Reference):
             _classes_by_name[cls._class_.name] = cls
 
     def __init__(self) -> None:
-        self._reference_ = _create(_native.guid(self._class_.clsid), self._class_.name)
+        vars(self)["_reference_"] = _create(_native.guid(self._class_.clsid), self._class_.name)
 
     def _member_(self, name: str) -> Member | None:
         key = name.lower()
@@ -173,8 +169,7 @@ class Object(Reference):
             raise AttributeError(f"{type(self).__name__} has no member {name!r}.")
         if not member.kinds & METHOD and not member.parameters:
             return _invoke(self, member.dispid, GET)
-        key = member, member.name.startswith(self._reads_)
-        return MethodType(_functions.get(key) or _functions.setdefault(key, _function(*key)), self)
+        return MethodType(_function(member, member.name.startswith(self._reads_)), self)
 
     def __setattr__(self, name: str, value: Any) -> None:
         member = self._member_(name)

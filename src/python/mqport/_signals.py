@@ -10,13 +10,14 @@ import ctypes
 import os
 import signal
 import threading
+from typing import Callable
 
 from . import _native
 
 _GRACE_SECONDS = 0.25
 _API = ("PyEval_SaveThread", "PyEval_RestoreThread", "PyErr_CheckSignals")
 _interpreter = (ctypes.c_void_p * 3)(*(ctypes.cast(ctypes.pythonapi[name], ctypes.c_void_p) for name in _API))
-_postponed: list[BaseException] = []
+_postponed: list[Callable[..., None]] = []
 os.register_at_fork(after_in_child=_postponed.clear)
 
 
@@ -27,23 +28,27 @@ def is_main_thread() -> bool:
 def invoke(
     pointer: int, dispid: int, arguments: _native.Arguments, out: _native.Variant, info: _native.ExceptionInfo
 ) -> int:
-    if _postponed:
-        raise _postponed.pop()
+    _raise_postponed()
     result: int = _native.invoke_interruptibly(_interpreter, pointer, dispid, arguments, out, info)
     return result
 
 
+def _raise_postponed(*_signal: object) -> None:
+    if _postponed:
+        _postponed.pop()()
+
+
 def postpone(exception: BaseException) -> None:
     """Has the main thread raise this at its next read, or in a moment if that is sooner."""
-    _postponed.append(exception.with_traceback(None))
-
-    def remind(_number: int, _frame: object) -> None:
-        signal.signal(signal.SIGURG, previous or signal.SIG_DFL)
-        if _postponed:
-            raise _postponed.pop()
-
     # Only a signal also ends a sleep. This one is rarely used, and ignored by default.
-    previous = signal.signal(signal.SIGURG, remind)
+    previous = signal.signal(signal.SIGURG, _raise_postponed)
     timer = threading.Timer(_GRACE_SECONDS, signal.pthread_kill, (threading.get_ident(), signal.SIGURG))
     timer.daemon = True
+
+    def raise_it() -> None:
+        timer.cancel()
+        signal.signal(signal.SIGURG, previous or signal.SIG_DFL)
+        raise exception.with_traceback(None)
+
+    _postponed.append(raise_it)
     timer.start()

@@ -17,9 +17,9 @@ VT_I1, VT_UI1, VT_UI2, VT_UI4, VT_I8, VT_UI8, VT_INT, VT_UINT = range(16, 24)
 VT_ARRAY, VT_BYREF = 0x2000, 0x4000
 
 _NUMBER_FIELDS = {
-    **{VT_I1: "i1", VT_I2: "i2", VT_I4: "i4", VT_I8: "i8", VT_INT: "i4", VT_ERROR: "i4", VT_R4: "r4"},
-    **{VT_UI1: "ui1", VT_UI2: "ui2", VT_UI4: "ui4", VT_UI8: "ui8", VT_UINT: "ui4", VT_R8: "r8"},
-}
+    VT_I1: "i1", VT_I2: "i2", VT_I4: "i4", VT_I8: "i8", VT_INT: "i4", VT_ERROR: "i4", VT_R4: "r4",
+    VT_UI1: "ui1", VT_UI2: "ui2", VT_UI4: "ui4", VT_UI8: "ui8", VT_UINT: "ui4", VT_R8: "r8",
+}  # fmt: skip
 _DAY_ZERO = datetime(1899, 12, 30)
 _DAY = timedelta(days=1)
 
@@ -31,10 +31,12 @@ class Reference:
 
     def _identity_(self) -> int:
         identity = query(self._reference_, _native.IID_IUNKNOWN)
-        return identity.pointer if identity else 0
+        return int(identity.pointer) if identity else 0
 
     def __eq__(self, other: object) -> bool:
-        return self._identity_() == other._identity_() if isinstance(other, Reference) else NotImplemented
+        if not isinstance(other, Reference):
+            return NotImplemented
+        return self._identity_() == other._identity_()
 
     def __hash__(self) -> int:
         return self._identity_()
