@@ -15,6 +15,7 @@ Send = Callable[[object], None]
 
 class Recorder:
     def __init__(self) -> None:
+        super().__init__()
         self.seen: list[tuple[object, ...]] = []
 
     def OnArrived(self, queue: Any, cursor: int) -> None:

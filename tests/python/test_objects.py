@@ -15,6 +15,7 @@ import pytest
 
 import mqport
 from mqport import constants as c
+from mqport._objects import Unlisted
 
 Send = Callable[[object], None]
 
@@ -73,10 +74,10 @@ def test_dates_are_local_and_know_their_zone(queue: Any, send: Send) -> None:
 
 def test_a_variant_chooses_the_type() -> None:
     message = mqport.Dispatch("MSMQ.MSMQMessage")
-    message.Body = mqport.VARIANT(2, 7)
-    assert (message.Body, message.BodyLength) == (7, 2)
-    message.Body = mqport.VARIANT(0x2011, [1, 2, 3])
-    assert message.Body == b"\1\2\3"
+    given: Any
+    for given, body, length in (mqport.VARIANT(2, 7), 7, 2), (mqport.VARIANT(0x2011, [1, 2, 3]), b"\1\2\3", 3):
+        message.Body = given
+        assert (message.Body, message.BodyLength) == (body, length)
     with pytest.raises(mqport.Error, match="DISP_E_OVERFLOW"):
         message.Body = mqport.VARIANT(2, 70000)
 
@@ -243,6 +244,14 @@ def test_naming_a_method_of_an_unlisted_object_does_not_run_it(sandbox: Any) -> 
     start = sandbox.Now()
     sandbox.advance(Milliseconds=60_000)
     assert sandbox.Now() - start == timedelta(minutes=1)
+
+
+def test_an_unlisted_objects_properties_are_told_from_its_methods(queue: Any, send: Send) -> None:
+    send("kept")
+    queue.__class__ = Unlisted
+    assert callable(queue.Purge)
+    assert queue.Access == c.MQ_RECEIVE_ACCESS
+    assert queue.Receive(ReceiveTimeout=0).Body == "kept"
 
 
 def test_a_timeout_follows_the_sandbox_clock(sandbox: Any) -> None:

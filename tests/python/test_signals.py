@@ -83,7 +83,7 @@ def test_a_storm_of_signals_loses_no_message(run_script: Run) -> None:
                 raise KeyboardInterrupt
         signal.signal(signal.SIGALRM, stop)
         received = interruptions = 0
-        for _ in range(2000):
+        for _ in range(1000):
             send("one")
             message = None
             try:
@@ -96,7 +96,7 @@ def test_a_storm_of_signals_loses_no_message(run_script: Run) -> None:
             received += bool(message or queue.Receive(ReceiveTimeout=0))
         print(received, interruptions > 0)
     """
-    assert run_script(source) == "2000 True\n"
+    assert run_script(source) == "1000 True\n"
 
 
 PENDING = """

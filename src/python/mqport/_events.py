@@ -54,8 +54,7 @@ def DispatchWithEvents(progid: str | Object, handler: type) -> Any:
     combined: Any = object.__new__(type(handler.__name__, (handler, type(source)), {"__module__": handler.__module__}))
     vars(combined)["_reference_"] = source._reference_
     vars(combined)["_connection_"] = _Connection(source, weakref.ref(combined))
-    if type(combined).__init__ is not type(source).__init__:
-        combined.__init__()
+    combined.__init__()
     return combined
 
 

@@ -90,6 +90,9 @@ class SafeArray(ctypes.Structure):
 class Arguments(ctypes.Structure):
     """DISPPARAMS."""
 
+    # What `values` is a shallow copy of.
+    owners: list[Variant]
+
     _fields_ = (
         ("values", POINTER(Variant)),
         ("names", POINTER(c_int32)),

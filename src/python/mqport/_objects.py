@@ -69,38 +69,22 @@ def Dispatch(progid: str | Object) -> Any:
     return wrap(_create(clsid.raw, progid))
 
 
-def _invoke(
-    target: Object,
-    dispid: int,
-    flags: int,
-    values: Sequence[object] = (),
-    names: Sequence[int] = (),
-    is_read: bool = False,
-) -> Any:
+def _arguments(values: Sequence[object], names: Sequence[int]) -> _native.Arguments:
     """`names` has the DISPIDs of the last of `values`, in the same order."""
     arguments = _native.Arguments()
     if values:
-        packed = [pack(value) for value in reversed(values)]
+        arguments.owners = packed = [pack(value) for value in reversed(values)]
         arguments.values = (Variant * len(packed))(*packed)
         arguments.count = len(packed)
     if names:
         arguments.names = (ctypes.c_int32 * len(names))(*reversed(names))
         arguments.named = len(names)
+    return arguments
+
+
+def _invoke(target: Object, dispid: int, flags: int, values: Sequence[object] = (), names: Sequence[int] = ()) -> Any:
     pointer = target._reference_.pointer
-    out = Owned()
-    info = _native.ExceptionInfo()
-    if is_read:
-        try:
-            result = _signals.invoke(pointer, dispid, arguments, out, info)
-            if result >= 0:
-                return unpack(out, wrap)
-        except BaseException as interruption:
-            if out.vt != VT_DISPATCH or not out.pointer:
-                raise
-            message = wrap(out)
-            _signals.postpone(interruption)
-            return message
-        raise failure(result, info)
+    arguments, out, info = _arguments(values, names), Owned(), _native.ExceptionInfo()
     result = _native.method(pointer, *_native.INVOKE)(
         pointer, dispid, _native.IID_NULL, _native.LOCALE_USER_DEFAULT, flags, arguments, out, info, None
     )
@@ -130,11 +114,22 @@ def _position(target: Object, member: Member, parameter: str) -> int:
 
 @functools.cache
 def _function(member: Member, is_read: bool) -> Callable[..., Any]:
-    # Nothing may come between a read and its caller: a signal handler could run there, and lose the message.
     def call(self: Object, /, *values: object, **named: object) -> Any:
         names = [_position(self, member, name) for name in named] if named else ()
-        is_interruptible = is_read and _signals.is_main_thread()
-        return _invoke(self, member.dispid, METHOD | GET, (*values, *named.values()), names, is_interruptible)
+        values += tuple(named.values())
+        if not (is_read and _signals.is_main_thread()):
+            return _invoke(self, member.dispid, METHOD | GET, values, names)
+        # This stays in the frame that the user called: a signal in any frame above it would lose the message.
+        out = Owned()
+        try:
+            _signals.invoke(self._reference_.pointer, member.dispid, _arguments(values, names), out)
+            return unpack(out, wrap)
+        except BaseException as interruption:
+            if out.vt != VT_DISPATCH or not out.pointer:
+                raise
+            message = wrap(out)
+            _signals.postpone(interruption)
+            return message
 
     call.__name__ = call.__qualname__ = member.name
     return call
@@ -153,7 +148,9 @@ class Object(Reference):
             _classes_by_name[cls._class_.name] = cls
 
     def __init__(self) -> None:
-        vars(self)["_reference_"] = _create(_native.guid(self._class_.clsid), self._class_.name)
+        # A handler of events already has its object when it calls super().__init__().
+        if "_reference_" not in vars(self):
+            vars(self)["_reference_"] = _create(_native.guid(self._class_.clsid), self._class_.name)
 
     def _member_(self, name: str) -> Member | None:
         key = name.lower()

@@ -13,6 +13,7 @@ import threading
 from typing import Callable
 
 from . import _native
+from ._errors import failure
 
 _GRACE_SECONDS = 0.25
 _API = ("PyEval_SaveThread", "PyEval_RestoreThread", "PyErr_CheckSignals")
@@ -25,12 +26,12 @@ def is_main_thread() -> bool:
     return threading.get_ident() == threading.main_thread().ident
 
 
-def invoke(
-    pointer: int, dispid: int, arguments: _native.Arguments, out: _native.Variant, info: _native.ExceptionInfo
-) -> int:
+def invoke(pointer: int, dispid: int, arguments: _native.Arguments, out: _native.Variant) -> None:
     _raise_postponed()
-    result: int = _native.invoke_interruptibly(_interpreter, pointer, dispid, arguments, out, info)
-    return result
+    info = _native.ExceptionInfo()
+    result = _native.invoke_interruptibly(_interpreter, pointer, dispid, arguments, out, info)
+    if result < 0:
+        raise failure(result, info)
 
 
 def _raise_postponed(*_signal: object) -> None:
