@@ -5,10 +5,10 @@ target_link_libraries(installed_client PRIVATE mqport::mqport)
 
 set(environment MQPORT_STORE=:memory: CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND}
     CMAKE_GENERATOR=${CMAKE_GENERATOR} CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER})
-foreach(form prefix deb fetch)
+foreach(form prefix deb python fetch)
     add_test(NAME install_${form}
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${form} ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_LIBDIR})
-    set_tests_properties(install_${form} PROPERTIES TIMEOUT 900 ENVIRONMENT "${environment}")
+    set_tests_properties(install_${form} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
     # A sanitized library does not load into a plain client, and absolute folders would escape the test's prefix.
     if(CMAKE_CXX_FLAGS MATCHES "-fsanitize"
             OR IS_ABSOLUTE ${CMAKE_INSTALL_LIBDIR} OR IS_ABSOLUTE ${CMAKE_INSTALL_INCLUDEDIR})

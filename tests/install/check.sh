@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# check.sh prefix|deb|fetch BUILD_FOLDER LIBDIR: uses mqport in that form, as a stranger's project would.
+# check.sh prefix|deb|python|fetch BUILD_FOLDER LIBDIR: uses mqport in that form, as a stranger's project would.
 set -euo pipefail
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$2
@@ -21,6 +21,11 @@ build_and_run() {
     "$CMAKE" --build build --parallel 2
     build/client
     build/import_client
+}
+
+# Comes last, since a skip ends the test.
+use_from_python() {
+    "$checkout/tests/install/python.sh" "$@"
 }
 
 # Sets `flags` to what pkg-config prints.
@@ -66,6 +71,8 @@ check_prefix() {
     for order in -DOURS_FIRST -UOURS_FIRST; do
         "$CXX" -std=c++20 "${strict[@]}" "$order" -fsyntax-only client/neighbours.cpp "${flags[@]}"
     done
+
+    use_from_python prefix "$prefix"
 }
 
 check_deb() {
@@ -74,6 +81,16 @@ check_deb() {
     dpkg-deb --extract package/mqport_*.deb root
     if [[ -e $build/mqport ]]; then root/usr/bin/mqport --version; fi
     build_and_run -DCMAKE_PREFIX_PATH="$scratch/root/usr"
+    use_from_python system "$scratch/root"
+}
+
+# The forms that only Python has: pip on a checkout, and the .pth file for /usr/local.
+check_python() {
+    DESTDIR=$scratch/root "$CMAKE" --install "$build/src/python" --prefix /usr/local >/dev/null
+    mkdir -p "root/usr/local/$1"
+    cp -L "$build/libmqport.so.0" "root/usr/local/$1"
+    use_from_python checkout "$scratch/root/usr/local/$1"
+    use_from_python system "$scratch/root"
 }
 
 check_fetch() {

@@ -22,6 +22,7 @@ function(mqport_show_to_python site scratch)
             file(RELATIVE_PATH way "${folder}" "${prefix}${site}")
             file(WRITE "${scratch}/mqport.pth" "${way}\n")
             file(INSTALL "${scratch}/mqport.pth" DESTINATION "${folder}")
+            file(REMOVE "${scratch}/mqport.pth") # It may be root's, and the next install another user's.
             return(PROPAGATE CMAKE_INSTALL_MANIFEST_FILES)
         endif()
     endforeach()
