@@ -31,6 +31,10 @@ pip_install() {
     venv/bin/python -m pip install --quiet --no-index --ignore-installed --disable-pip-version-check "$1"
 }
 
+says_what_to_install() {
+    [[ $(venv/bin/python -c 'import mqport' 2>&1) == *"ImportError: mqport needs its library"*"cmake --install"* ]]
+}
+
 check_prefix() {
     PYTHONPATH=$1/lib/python3/dist-packages passes_with "$1" "$python" -m pytest
     pip_install "$1/share/mqport/python"
@@ -54,11 +58,12 @@ check_checkout() {
     LD_LIBRARY_PATH=$1 passes_with "$1" venv/bin/python -m pytest
 
     # The loader tries this first, so it hides a library that the system may have.
-    touch libmqport.so.0
     export LD_LIBRARY_PATH=$scratch
-    [[ $(venv/bin/python -c 'import mqport' 2>&1) == *"ImportError: mqport needs its library"*"cmake --install"* ]] ||
-        fail "The import does not say what to install."
+    touch libmqport.so.0
+    says_what_to_install || fail "Without the library, the import does not say what to install."
     passes_with "$1" venv/bin/python -m pytest -k without_the_fixture
+    echo 'int too_old;' | "$CC" -shared -x c - -o libmqport.so.0
+    says_what_to_install || fail "With an old library, the import does not say what to install."
 }
 
 "check_$1" "$(cd "$2" && pwd -P)"

@@ -1,5 +1,3 @@
-include(programs.cmake OPTIONAL)
-
 add_test(NAME python COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR})
 set_tests_properties(python PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
 # A sanitized library does not load into a plain interpreter.

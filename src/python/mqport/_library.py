@@ -7,6 +7,8 @@ import functools
 from pathlib import Path
 
 _SONAME = "libmqport.so.0"
+# Every release has the same file name, so one that is too old is known by what it lacks.
+_NEWEST_EXPORT = "mqport_mailbox_create"
 
 
 def _own_library() -> Path | None:
@@ -23,10 +25,12 @@ def _own_library() -> Path | None:
 def load() -> ctypes.CDLL:
     """The package's own library, or else the one that the system's loader finds."""
     try:
-        return ctypes.CDLL(str(_own_library() or _SONAME))
-    except OSError as error:
+        library = ctypes.CDLL(str(_own_library() or _SONAME))
+        getattr(library, _NEWEST_EXPORT)
+    except (OSError, AttributeError) as error:
         raise ImportError(
-            f"mqport needs its library, {_SONAME}. Install mqport's .deb, or build mqport and run "
-            "`cmake --install build` and `ldconfig`. If the library is in a folder of your own, name that folder in "
-            f"LD_LIBRARY_PATH. The loader said: {error}"
+            f"mqport needs its library, {_SONAME}, of this release or a later one. Install mqport's .deb, or build "
+            "mqport and run `cmake --install build` and `ldconfig`. If the library is in a folder of your own, name "
+            f"that folder in LD_LIBRARY_PATH. The loader said: {error}"
         ) from None
+    return library
