@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import signal
+import sys
 from pathlib import Path
 from typing import Callable
 
@@ -73,6 +74,7 @@ def test_a_signal_after_the_taking_waits_for_the_message(run_script: Run, afterw
     assert output.endswith("KeyboardInterrupt\n")
 
 
+@pytest.mark.skipif(sys.version_info < (3, 10), reason="Python 3.9 may run a handler between a try and its return")
 def test_a_storm_of_signals_loses_no_message(run_script: Run) -> None:
     source = """
         import random
