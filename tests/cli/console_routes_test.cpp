@@ -134,7 +134,8 @@ TEST_CASE("the console shows the start of a body, and downloads the whole") {
         shell.ok({"send", "q"}, body);
         const auto place = place_of_only();
         const Json shown = answer_in(web.get("message", place));
-        CHECK((shown.at("Text") == (body == euros ? Json(euros.substr(0, 512 * 1024 / 3 * 3)) : Json())));
+        CHECK((shown.at("Text") ==
+               (body == euros ? Json(euros.substr(0, std::size_t{512} * 1024 / 3 * 3)) : Json())));
         check_has(shown, R"({"AreBytesCut":true,"TimeLeft":null})");
         CHECK((web.get("body", place).body == body));
     }
