@@ -261,7 +261,7 @@ def test_a_timeout_follows_the_sandbox_clock(sandbox: Any) -> None:
     assert sandbox.Now() - start == timedelta(hours=1)
 
 
-def test_memory_stays_flat_over_100000_messages(run_script: Callable[..., str]) -> None:
+def test_memory_stays_flat_over_many_messages(run_script: Callable[..., str]) -> None:
     growth = run_script("""
         def resident_after(count):
             for number in range(count):
@@ -274,6 +274,7 @@ def test_memory_stays_flat_over_100000_messages(run_script: Callable[..., str]) 
             with open("/proc/self/statm") as figures:
                 return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
         before = resident_after(2_000)
-        print(resident_after(100_000) - before)
+        print(resident_after(20_000) - before)
     """)
-    assert int(growth) < 1_000_000
+    # The smallest allocation, leaked once for each message, would be 640,000 bytes.
+    assert int(growth) < 200_000

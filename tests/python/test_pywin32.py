@@ -54,6 +54,10 @@ HABITS = {
         os.environ["COMPUTERNAME"] = "chosen"
         assert os.getenv("COMPUTERNAME") == os.getenv("ComputerName") == "chosen"
     """,
+    "the name in a copy of the environment": """
+        import subprocess
+        assert subprocess.check_output(["printenv", "COMPUTERNAME"], env=os.environ.copy()).split() == [b"here"]
+    """,
     "bodies": """
         import pywintypes
         send(win32com.client.VARIANT(pythoncom.VT_ARRAY | pythoncom.VT_UI1, bytearray(b"ab")))
@@ -63,6 +67,21 @@ HABITS = {
         assert message.Body.timestamp() == 1900000000
         assert isinstance(message.SentTime, pywintypes.TimeType)
         assert pywintypes.Time((2030, 2, 3, 4, 5, 6)).hour == 4
+    """,
+    "the first and last dates": """
+        from datetime import datetime
+        for sent, kept in (datetime.min, datetime.min), (datetime.max, datetime.max.replace(microsecond=999_000)):
+            send(sent)
+            assert queue.Receive().Body.replace(tzinfo=None) == kept
+    """,
+    "multiprocessing": """
+        import multiprocessing
+        if __name__ == "__main__":
+            for method in "spawn", "forkserver":
+                child = multiprocessing.get_context(method).Process(target=send, args=["from a child"])
+                child.start()
+                child.join()
+                assert child.exitcode == 0
     """,
     "errors": """
         import pywintypes, winerror

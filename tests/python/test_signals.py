@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import signal
-import sys
 from pathlib import Path
 from typing import Callable
 
@@ -74,14 +73,17 @@ def test_a_signal_after_the_taking_waits_for_the_message(run_script: Run, afterw
     assert output.endswith("KeyboardInterrupt\n")
 
 
-@pytest.mark.skipif(sys.version_info < (3, 10), reason="Python 3.9 may run a handler between a try and its return")
 def test_a_storm_of_signals_loses_no_message(run_script: Run) -> None:
     source = """
-        import random
+        import dis, random
         random.seed(1)
         def stop(number, frame):
             # What interrupts the script's own lines is not the package's to answer for.
-            if frame.f_globals is not globals():
+            if frame.f_globals is globals():
+                return
+            # Nor is the return to them, where Python 3.9 also runs handlers.
+            is_returning = frame.f_code.co_code[frame.f_lasti + 2 :][:1] == bytes([dis.opmap["RETURN_VALUE"]])
+            if not (sys.version_info < (3, 10) and is_returning and frame.f_back.f_globals is globals()):
                 raise KeyboardInterrupt
         signal.signal(signal.SIGALRM, stop)
         received = interruptions = 0
@@ -99,6 +101,48 @@ def test_a_storm_of_signals_loses_no_message(run_script: Run) -> None:
         print(received, interruptions > 0)
     """
     assert run_script(source) == "1000 True\n"
+
+
+def test_a_transaction_keeps_a_message_that_is_interrupted_as_it_is_returned(run_script: Run) -> None:
+    source = r"""
+        info = Dispatch("MSMQ.MSMQQueueInfo")
+        info.PathName = r".\private$\transactional"
+        info.Create(True)
+        queue, message = info.Open(1, 0), Dispatch("MSMQ.MSMQMessage")
+        message.Body = "kept"
+        message.Send(info.Open(2, 0), win32com.client.constants.MQ_SINGLE_MESSAGE)
+        def interrupt_the_return(frame, event, result):
+            if event == "return" and frame.f_back.f_globals is globals() and type(result) is type(message):
+                raise KeyboardInterrupt
+        try:
+            with Dispatch("MSMQ.MSMQTransactionDispenser").BeginTransaction() as transaction:
+                sys.setprofile(interrupt_the_return)
+                queue.Receive(transaction)
+        except KeyboardInterrupt:
+            print(queue.Receive(ReceiveTimeout=0).Body)
+    """
+    assert run_script(source) == "kept\n"
+
+
+def test_ctrl_c_while_pumping_loses_no_event(run_script: Run) -> None:
+    source = """
+        class Handler:
+            def OnArrived(self, source, cursor):
+                print(source.Receive().Body)
+        def interrupt_once_taken(frame, event, argument):
+            if frame.f_code.co_name == "unpack":
+                raise KeyboardInterrupt
+        event = DispatchWithEvents("MSMQ.MSMQEvent", Handler)
+        queue.EnableNotification(event)
+        send("announced")
+        try:
+            sys.setprofile(interrupt_once_taken)
+            pythoncom.PumpWaitingMessages()
+        except KeyboardInterrupt:
+            print("interrupted")
+            pythoncom.PumpWaitingMessages()
+    """
+    assert run_script(source) == "interrupted\nannounced\n"
 
 
 PENDING = """

@@ -8,7 +8,7 @@ import sys
 from importlib.machinery import SourceFileLoader
 from types import ModuleType
 
-from ._install import install
+from ._install import ScriptEnvironment, install
 
 _USAGE = "usage: python3 -m mqport SCRIPT [ARGUMENT...]\nRuns a script that was written for pywin32."
 
@@ -29,6 +29,7 @@ def _run(name: str) -> None:
         print(f"mqport: can't open file {path!r}: {error.strerror}", file=sys.stderr)
         sys.exit(2)
     install()
+    os.environ.__class__ = ScriptEnvironment
     if not (sys.flags.isolated or getattr(sys.flags, "safe_path", False)):
         sys.path[0] = os.path.dirname(os.path.realpath(path))
     script = sys.modules["__main__"] = ModuleType("__main__")

@@ -41,6 +41,8 @@ class _ThreadState(threading.local):
         self.mailbox = _native.Owned(VT_UNKNOWN)
         check(_native.mailbox_create(self.mailbox.out()))
         self.connections: weakref.WeakValueDictionary[int, _Connection] = weakref.WeakValueDictionary()
+        # It is kept here until it is unpacked, so that Ctrl-C during the wait loses no event.
+        self.batch = _native.Owned()
         self.taken: deque[tuple[Any, ...]] = deque()
 
 
@@ -97,10 +99,9 @@ def run_handlers(seconds: float, call: Callable[..., object]) -> int:
     while True:
         if not _thread.taken:
             wait = min(max(deadline - time.monotonic(), 0), _LONGEST_WAIT_SECONDS)
-            events = _native.Owned()
-            check(_native.mailbox_take(_thread.mailbox.pointer, round(wait * 1000), events))
-            _thread.taken.extend(unpack(events, wrap))
-            del events
+            if not _thread.batch.vt:
+                check(_native.mailbox_take(_thread.mailbox.pointer, round(wait * 1000), _thread.batch))
+            _thread.taken, _thread.batch = deque(unpack(_thread.batch, wrap)), _native.Owned()
         while _thread.taken:
             count += _deliver(call, *_thread.taken.popleft())
         if count or time.monotonic() >= deadline:

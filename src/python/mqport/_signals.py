@@ -2,7 +2,7 @@
 
 While the main thread is blocked, the library runs Python's signal handlers, and takes nothing if one raises.
 If one raises after a message has been taken, the message is returned and the exception is postponed.
-Python 3.9 alone leaves a gap of one instruction, between the end of a try and its return.
+One that raises as the call returns, before the caller has stored the result, is beyond any library's reach.
 """
 
 from __future__ import annotations

@@ -22,6 +22,8 @@ _NUMBER_FIELDS = {
 }  # fmt: skip
 _DAY_ZERO = datetime(1899, 12, 30)
 _DAY = timedelta(days=1)
+# Anything later would be rounded into the year 10000.
+_LAST_MOMENT = datetime(9999, 12, 31, 23, 59, 59, 999_000)
 
 
 class Reference:
@@ -104,7 +106,7 @@ def _pack_date(value: date) -> Variant:
     moment = value if isinstance(value, datetime) else datetime(value.year, value.month, value.day)
     if moment.tzinfo:
         moment = moment.astimezone().replace(tzinfo=None)
-    days, time = divmod(moment - _DAY_ZERO, _DAY)
+    days, time = divmod(min(moment, _LAST_MOMENT) - _DAY_ZERO, _DAY)
     # Before day zero, the fraction still counts forwards from midnight.
     return _scalar(VT_DATE, "r8", days + time / _DAY if days >= 0 else days - time / _DAY)
 
@@ -113,8 +115,9 @@ def _unpack_date(number: float) -> datetime:
     days = int(number)
     # A double holds a date of this era to about a microsecond, so the last digits are noise.
     moment = _DAY_ZERO + timedelta(days, milliseconds=round(abs(number - days) * 86_400_000))
-    # The last day that Python has cannot be converted to UTC.
-    return moment.replace(tzinfo=min(moment, datetime(9999, 12, 29)).astimezone().tzinfo)
+    # The first and last days that Python has cannot be converted to UTC.
+    convertible = max(datetime(1, 1, 4), min(moment, datetime(9999, 12, 29)))
+    return moment.replace(tzinfo=convertible.astimezone().tzinfo)
 
 
 def _pack_typed(vt: int, value: Any) -> Variant:
