@@ -263,18 +263,23 @@ def test_a_timeout_follows_the_sandbox_clock(sandbox: Any) -> None:
 
 def test_memory_stays_flat_over_many_messages(run_script: Callable[..., str]) -> None:
     growth = run_script("""
-        def resident_after(count):
+        import ctypes, gc
+        class Heap(ctypes.Structure):
+            _fields_ = [("unused", ctypes.c_int * 4), ("mapped", ctypes.c_int), ("also_unused", ctypes.c_int * 2),
+                        ("allocated", ctypes.c_int), ("rest", ctypes.c_int * 2)]
+        mallinfo = ctypes.CFUNCTYPE(Heap)(("mallinfo", ctypes.CDLL(None)))
+        # The resident size would hide a small leak, which first fills the heap's free space.
+        def in_use_after(count):
             for number in range(count):
-                if number % 5 == 0:
-                    message = Dispatch("MSMQ.MSMQMessage")
-                    message.Body = b"x" * 100 if number % 2 else "x" * 100
+                message = Dispatch("MSMQ.MSMQMessage")
+                message.Body = b"x" * 100 if number % 2 else "x" * 100
                 message.Send(sender)
-                received = queue.Receive()
-                assert number % 5 or len(received.Body) == 100
-            with open("/proc/self/statm") as figures:
-                return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-        before = resident_after(2_000)
-        print(resident_after(20_000) - before)
+                assert len(queue.Receive().Body) == 100
+            gc.collect()
+            heap = mallinfo()
+            return heap.allocated + heap.mapped + 16 * sys.getallocatedblocks()
+        before = in_use_after(1_000)
+        print(in_use_after(5_000) - before)
     """)
-    # The smallest allocation, leaked once for each message, would be 640,000 bytes.
-    assert int(growth) < 200_000
+    # The smallest allocation, leaked once for each message, would be 80,000 bytes.
+    assert int(growth) < 30_000
