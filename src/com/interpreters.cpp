@@ -184,8 +184,7 @@ MQPORT_API HRESULT mqport_mailbox_connect(IUnknown* mailbox, IUnknown* source, L
     return com::retval(connection, [&] {
         const auto made = make<com::MailboxConnection>(com::mailbox_argument(mailbox), tag);
         const auto container = ComPtr<IUnknown>{source}.as<IConnectionPointContainer>();
-        if (const HRESULT result = container ? made->connect(*container.get()) : E_NOINTERFACE;
-            FAILED(result))
+        if (const HRESULT result = container ? made->connect(*container) : E_NOINTERFACE; FAILED(result))
             throw com::Failure{result, "The object's events cannot be connected. Pass an MSMQEvent."};
         return ComPtr<IUnknown>{made->identity()};
     });
