@@ -41,6 +41,7 @@ add_subdirectory(src/capi)
 add_subdirectory(src/testing)
 
 include(cmake/install.cmake)
+add_subdirectory(src/utf16)
 add_subdirectory(src/compiler)
 add_subdirectory(src/python)
 

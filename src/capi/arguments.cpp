@@ -3,13 +3,12 @@
 #include <mqport/handles.hpp>
 
 #include "interop/computer.hpp"
-#include "interop/text.hpp"
 
 namespace mqport::capi {
 
-engine::Text required_text(LPCWSTR text, const char* what) { return interop::to_text(&required(text, what)); }
+engine::Text required_text(LPCWSTR text, const char* what) { return read_text(&required(text, what)); }
 
-engine::Text optional_text(LPCWSTR text) { return interop::to_text(text != nullptr ? text : L""); }
+engine::Text optional_text(LPCWSTR text) { return text != nullptr ? read_text(text) : engine::Text{}; }
 
 std::shared_ptr<engine::Engine> this_computer() { return interop::Computer::current().engine(); }
 
@@ -24,31 +23,25 @@ std::shared_ptr<engine::Handle> open_queue_of(QUEUEHANDLE handle) {
     return queue;
 }
 
-DWORD write_terminated(engine::TextView text, std::span<wchar_t> buffer) noexcept {
-    const std::size_t length = interop::copy_wide(text, buffer);
-    if (!buffer.empty()) buffer[std::min(length, buffer.size() - 1)] = L'\0';
-    return static_cast<DWORD>(length + 1);
-}
-
 NameBuffer::NameBuffer(LPWSTR buffer, LPDWORD length)
     : length_{required(length, "the format name's length")},
-      buffer_{buffer, buffer != nullptr ? length_ : 0} {}
+      buffer_{caller_width(), buffer, buffer != nullptr ? length_ : 0} {}
 
 void NameBuffer::require_room(DWORD needed) const {
-    if (needed <= buffer_.size()) return;
+    if (needed <= buffer_.capacity) return;
     length_ = needed;
     fail(MQ_ERROR_FORMATNAME_BUFFER_TOO_SMALL,
          "The format name needs {} WCHARs, and its buffer holds {}. Enlarge it and call again.", needed,
-         buffer_.size());
+         buffer_.capacity);
 }
 
 bool NameBuffer::try_write(engine::TextView name) const noexcept {
-    length_ = write_terminated(name, buffer_);
-    return length_ <= buffer_.size();
+    length_ = buffer_.write(name);
+    return length_ <= buffer_.capacity;
 }
 
 void NameBuffer::write(engine::TextView name) const {
-    length_ = write_terminated(name, buffer_);
+    length_ = buffer_.write(name);
     require_room(length_);
 }
 

@@ -4,8 +4,7 @@
 #include <fmt/core.h>
 #include <mq.h>
 
-#include <span>
-
+#include "caller_text.hpp"
 #include "engine/handle.hpp"
 #include "interop/errors.hpp"
 
@@ -33,9 +32,6 @@ std::shared_ptr<engine::Engine> this_computer();
 [[noreturn]] void fail_unknown_handle(HANDLE handle, const char* kind, const char* source);
 std::shared_ptr<engine::Handle> open_queue_of(QUEUEHANDLE handle);
 
-/// Writes as much as fits, and a terminator. Returns the capacity that the whole needs.
-DWORD write_terminated(engine::TextView text, std::span<wchar_t> buffer) noexcept;
-
 /// A caller's buffer for a format name. Its length is the capacity going in, and what is needed coming out.
 class NameBuffer {
 public:
@@ -49,7 +45,7 @@ public:
 
 private:
     DWORD& length_;
-    std::span<wchar_t> buffer_;
+    TextBuffer buffer_;
 };
 
 /// Since 1970 UTC.

@@ -96,7 +96,7 @@ constexpr MessageProperty read_only(Property property) {
 
 template <Field (*get)(const Arrival&)>
 Field length_field(const Arrival& arrival) {
-    return length_of(get(arrival));
+    return length_of(get(arrival), arrival.width);
 }
 
 // Two rows: a property that is read into a buffer, and its length.
@@ -212,10 +212,10 @@ PropertySet message_set(MQMSGPROPS* properties) {
     return {properties, "MQMSGPROPS", MQ_ERROR_INVALID_PARAMETER};
 }
 
-DWORD length_of(const Field& field) noexcept {
+DWORD length_of(const Field& field, Width width) noexcept {
     if (const auto* bytes = get_if<ByteView>(&field)) return static_cast<DWORD>(bytes->size());
     const auto* text = get_if<engine::TextView>(&field);
-    return text == nullptr || text->empty() ? 0 : write_terminated(*text, {});
+    return text == nullptr || text->empty() ? 0 : TextBuffer{width}.write(*text);
 }
 
 bool has_text_body(const engine::Message& message) noexcept {

@@ -21,6 +21,7 @@ struct Draft {
 struct Arrival {
     const engine::Message& message;
     ByteView body;
+    Width width;
 };
 
 /// A property of an Arrival. Making one never allocates.
@@ -41,7 +42,7 @@ std::span<const MessageProperty> message_properties() noexcept;
 PropertySet message_set(MQMSGPROPS* properties);
 
 /// In bytes, or in WCHARs with the terminator. Empty text is absent, and has the length 0.
-DWORD length_of(const Field& field) noexcept;
+DWORD length_of(const Field& field, Width width) noexcept;
 /// Whether the body is WCHARs to the caller and UTF-16 in the queue.
 bool has_text_body(const engine::Message& message) noexcept;
 

@@ -18,12 +18,6 @@ T* allocate(std::size_t count = 1) {
     return static_cast<T*>(std::memset(memory, 0, count * sizeof(T)));
 }
 
-LPWSTR allocate_text(engine::TextView text) {
-    const std::span buffer{allocate<wchar_t>(text.size() + 1), text.size() + 1};
-    write_terminated(text, buffer);
-    return buffer.data();
-}
-
 template <class Vector, class Items, class Convert>
 void store_vector(VARTYPE element_type, const Items& items, Convert convert, PROPVARIANT& value,
                   Vector PROPVARIANT::*member) {

@@ -4,7 +4,6 @@
 
 #include "engine/catalog.hpp"
 #include "interop/guid.hpp"
-#include "interop/text.hpp"
 
 namespace mqport::capi {
 namespace {
@@ -82,7 +81,7 @@ bool Input::flag() const { return engine::checked_flag(property_.name, number())
 
 engine::Text Input::text() const {
     if (value_.pwszVal == nullptr) fail_null_value(property_);
-    return interop::to_text(value_.pwszVal);
+    return read_text(value_.pwszVal);
 }
 
 engine::Guid Input::guid() const {

@@ -1,6 +1,5 @@
 #include "reception.hpp"
 
-#include "interop/body.hpp"
 #include "interop/guid.hpp"
 
 namespace mqport::capi {
@@ -49,10 +48,10 @@ std::optional<DWORD> Reception::checked_capacity(const MessageProperty& property
 
 bool Reception::prepare(const engine::StoredMessage& stored) {
     message_ = stored.unpack();
-    body_ = wants_body_ && has_text_body(message_) ? interop::c_string_memory(message_) : message_.body;
-    const Arrival arrival{message_, body_};
-    return std::ranges::all_of(slots_,
-                               [&](const Slot& slot) { return slot.holds(slot.property->get(arrival)); });
+    body_ = wants_body_ && has_text_body(message_) ? text_body_for(width_, message_) : message_.body;
+    const Arrival arrival{message_, body_, width_};
+    return std::ranges::all_of(
+        slots_, [&](const Slot& slot) { return slot.holds(slot.property->get(arrival), width_); });
 }
 
 void Reception::write(const Slot& slot, const Field& field) const noexcept {
@@ -62,19 +61,19 @@ void Reception::write(const Slot& slot, const Field& field) const noexcept {
     } else if (const auto* guid = get_if<engine::Guid>(&field)) {
         *value.puuid = interop::to_guid(*guid);
     } else if (const auto* text = get_if<engine::TextView>(&field)) {
-        write_terminated(*text, {value.pwszVal, *slot.capacity});
+        TextBuffer{width_, value.pwszVal, *slot.capacity}.write(*text);
     } else if (const auto* bytes = get_if<ByteView>(&field)) {
         std::copy_n(bytes->begin(), std::min<std::size_t>(bytes->size(), *slot.capacity), value.caub.pElems);
     }
 }
 
 HRESULT Reception::deliver() const {
-    const Arrival arrival{message_, body_};
+    const Arrival arrival{message_, body_, width_};
     const Slot* first_short = nullptr;
     for (const Slot& slot : slots_) {
         const Field field = slot.property->get(arrival);
         write(slot, field);
-        if (slot.holds(field)) continue;
+        if (slot.holds(field, width_)) continue;
         set_.set_status(slot.index, slot.property->too_small);
         if (first_short == nullptr) first_short = &slot;
     }
@@ -83,8 +82,8 @@ HRESULT Reception::deliver() const {
     fail(property.too_small,
          "{} needs {} {}, and its buffer holds {}. The message is still queued: enlarge the buffer to {} and "
          "read again.",
-         property.name, length_of(property.get(arrival)), property.type == VT_LPWSTR ? "WCHARs" : "bytes",
-         *first_short->capacity, property.length.name);
+         property.name, length_of(property.get(arrival), width_),
+         property.type == VT_LPWSTR ? "WCHARs" : "bytes", *first_short->capacity, property.length.name);
 }
 
 }  // namespace mqport::capi

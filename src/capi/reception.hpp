@@ -24,8 +24,8 @@ private:
         /// Set for a buffer of the caller's choosing, in the units of length_of.
         std::optional<DWORD> capacity = {};
 
-        [[nodiscard]] bool holds(const Field& field) const noexcept {
-            return !capacity || length_of(field) <= *capacity;
+        [[nodiscard]] bool holds(const Field& field, Width width) const noexcept {
+            return !capacity || length_of(field, width) <= *capacity;
         }
     };
 
@@ -33,6 +33,8 @@ private:
                                                         const PROPVARIANT& value) const;
     void write(const Slot& slot, const Field& field) const noexcept;
 
+    /// Kept, since a read may end on another thread.
+    Width width_ = caller_width();
     PropertySet set_;
     std::vector<Slot> slots_;
     HRESULT warning_ = MQ_OK;

@@ -1,5 +1,4 @@
 // Sending, moving and rejecting messages, and the transactions that these take part in.
-#include "interop/body.hpp"
 #include "interop/transaction.hpp"
 #include "message_properties.hpp"
 
@@ -25,7 +24,7 @@ HRESULT MQSendMessage(QUEUEHANDLE queue, MQMSGPROPS* properties, ITransaction* t
             });
         engine::Message& message = draft.message;
         if (has_text_body(message)) {
-            interop::c_string_body(draft.body, static_cast<VARTYPE>(message.body_type)).move_into(message);
+            set_text_body(message, draft.body);
         } else {
             message.body = engine::SharedBytes::borrowed(draft.body);
         }
