@@ -6,7 +6,10 @@
 
 namespace mqport::capi {
 
-engine::Text required_text(LPCWSTR text, const char* what) { return read_text(&required(text, what)); }
+engine::Text required_text(LPCWSTR text, const char* what) {
+    // As bytes, since UTF-16 need not be aligned for a wchar_t.
+    return read_text(&required(reinterpret_cast<const char*>(text), what));
+}
 
 engine::Text optional_text(LPCWSTR text) { return text != nullptr ? read_text(text) : engine::Text{}; }
 

@@ -293,7 +293,8 @@ static void check_asynchronous_reads(Handle receiver) {
 
 void run_checks(void) {
     create_queue(u".\\private$\\" ASTRAL, u"", 0);
-    Handle sender = open_queue(u"" QUEUE, send_access);
+    _Alignas(wchar_t) const char16_t misaligned[] = u"-" QUEUE;
+    Handle sender = open_queue(misaligned + 1, send_access);
     Handle receiver = open_queue(u"" QUEUE, receive_access);
     check_text_between_widths(sender, receiver);
     check_short_buffers(sender, receiver);
