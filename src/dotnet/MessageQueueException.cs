@@ -14,7 +14,9 @@ public class MessageQueueException : ExternalException, ISerializable
 
     // As on Windows, HResult and ErrorCode stay E_FAIL.
     internal MessageQueueException(int code, string? text)
-        : base(string.IsNullOrEmpty(text) ? $"Message Queuing failed with {(MessageQueueErrorCode)code} (0x{code:X8})." : text) =>
+        : base(string.IsNullOrEmpty(text)
+            ? $"Message Queuing failed with {(MessageQueueErrorCode)code} (0x{code:X8})."
+            : text) =>
         MessageQueueErrorCode = (MessageQueueErrorCode)code;
 
     internal MessageQueueException(MessageQueueErrorCode code, string text) : this((int)code, text) { }

@@ -10,5 +10,6 @@ internal static class EnumArgument
     public static T Within<T>(T value, int mask) where T : struct, Enum =>
         ((int)(object)value & ~mask) == 0 ? value : throw Invalid(value);
 
-    private static InvalidEnumArgumentException Invalid(Enum value) => new(nameof(value), (int)(object)value, value.GetType());
+    private static InvalidEnumArgumentException Invalid(Enum value) =>
+        new(nameof(value), (int)(object)value, value.GetType());
 }

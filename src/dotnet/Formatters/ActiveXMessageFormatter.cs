@@ -4,7 +4,7 @@ using System.Text;
 
 namespace System.Messaging;
 
-/// <summary>Reads and writes the bodies of MSMQ's COM objects: a value's own bytes, with its VARTYPE as the BodyType.</summary>
+/// <summary>The bodies of MSMQ's COM objects: a value's own bytes, with its VARTYPE as the BodyType.</summary>
 public class ActiveXMessageFormatter : IMessageFormatter
 {
     private const VarEnum ByteArray = VarEnum.VT_ARRAY | VarEnum.VT_UI1;
@@ -22,8 +22,8 @@ public class ActiveXMessageFormatter : IMessageFormatter
     {
         ArgumentNullException.ThrowIfNull(message);
         return TryRead(message, out object? value) ? value! : throw new InvalidOperationException(
-            $"ActiveXMessageFormatter cannot read a body of type {(VarEnum)message.BodyType} and {message.BodyStream.Length} "
-            + "bytes. Use the formatter that wrote it, or BodyStream.");
+            $"ActiveXMessageFormatter cannot read a body of type {(VarEnum)message.BodyType} and "
+            + $"{message.BodyStream.Length} bytes. Use the formatter that wrote it, or BodyStream.");
     }
 
     public void Write(Message message, object? obj)
@@ -50,8 +50,9 @@ public class ActiveXMessageFormatter : IMessageFormatter
             decimal amount => Scalar(VarEnum.VT_CY, decimal.ToOACurrency(amount)),
             DateTime time => Scalar(VarEnum.VT_DATE, time.ToOADate()),
             Guid guid => Scalar(VarEnum.VT_CLSID, guid),
-            _ => throw new InvalidOperationException($"ActiveXMessageFormatter cannot write a {obj.GetType()}. Give it a "
-                + "string, a byte array, a number, a Boolean, a DateTime or a Guid, or use XmlMessageFormatter."),
+            _ => throw new InvalidOperationException(
+                $"ActiveXMessageFormatter cannot write a {obj.GetType()}. Give it a string, a byte array, "
+                + "a number, a Boolean, a DateTime or a Guid, or use XmlMessageFormatter."),
         };
         message.BodyStream = new MemoryStream(bytes);
         message.BodyType = (int)type;

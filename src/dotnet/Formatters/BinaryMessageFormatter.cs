@@ -6,7 +6,8 @@ using System.Runtime.Serialization.Formatters;
 namespace System.Messaging;
 
 /// <summary>Lets a program compile, and refuses to read or write.</summary>
-public class BinaryMessageFormatter(FormatterAssemblyStyle topObjectFormat, FormatterTypeStyle typeFormat) : IMessageFormatter
+public class BinaryMessageFormatter(FormatterAssemblyStyle topObjectFormat, FormatterTypeStyle typeFormat)
+    : IMessageFormatter
 {
     public BinaryMessageFormatter() : this(FormatterAssemblyStyle.Simple, FormatterTypeStyle.TypesWhenNeeded) { }
 

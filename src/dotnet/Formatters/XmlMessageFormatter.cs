@@ -6,7 +6,7 @@ using System.Xml.Serialization;
 
 namespace System.Messaging;
 
-/// <summary>Reads and writes bodies with XmlSerializer. It reads its target types, and those that it has written.</summary>
+/// <summary>Bodies as XmlSerializer writes them. It reads its target types, and those it has written.</summary>
 public class XmlMessageFormatter : IMessageFormatter
 {
     private static readonly ConcurrentDictionary<Type, XmlSerializer> Serializers = new();
@@ -61,8 +61,8 @@ public class XmlMessageFormatter : IMessageFormatter
             // Not disposed, since that would close the message's stream.
             var reader = new BodyReader(Rewound(message));
             XmlSerializer serializer = SerializerFor(reader) ?? throw new InvalidOperationException(
-                $"The body's root element is <{reader.LocalName}> in the namespace '{reader.NamespaceURI}', which is none of "
-                + $"the formatter's target types: {string.Join(", ", ReadableTypes())}.");
+                $"The body's root element is <{reader.LocalName}> in the namespace '{reader.NamespaceURI}', "
+                + $"which is none of the formatter's target types: {string.Join(", ", ReadableTypes())}.");
             return serializer.Deserialize(reader)!;
         }
         finally
@@ -88,7 +88,8 @@ public class XmlMessageFormatter : IMessageFormatter
 
     public object Clone() => MemberwiseClone();
 
-    private static XmlSerializer SerializerOf(Type type) => Serializers.GetOrAdd(type, static key => new XmlSerializer(key));
+    private static XmlSerializer SerializerOf(Type type) =>
+        Serializers.GetOrAdd(type, static key => new XmlSerializer(key));
 
     private static Stream Rewound(Message message)
     {
@@ -109,7 +110,7 @@ public class XmlMessageFormatter : IMessageFormatter
         : throw new InvalidOperationException(
             "The XmlMessageFormatter has no type to read the body as. Set its TargetTypes or TargetTypeNames.");
 
-    /// <summary>UTF-8 as .NET Framework writes it: lines end in CRLF, there is no BOM, and no encoding is declared.</summary>
+    /// <summary>UTF-8 as .NET Framework writes it: with CRLF, no BOM and no declared encoding.</summary>
     private sealed class WindowsText : StreamWriter
     {
         public WindowsText(Stream stream) : base(stream, leaveOpen: true) => NewLine = "\r\n";
@@ -130,7 +131,8 @@ public class XmlMessageFormatter : IMessageFormatter
             WhitespaceHandling = WhitespaceHandling.Significant;
         }
 
-        public override bool Read() =>
-            Depth <= MaxDepth ? base.Read() : throw new XmlException($"The body's elements are nested more than {MaxDepth} deep.");
+        public override bool Read() => Depth <= MaxDepth
+            ? base.Read()
+            : throw new XmlException($"The body's elements are nested more than {MaxDepth} deep.");
     }
 }

@@ -6,10 +6,18 @@ public class DefaultPropertiesToSend
     private readonly Message model = new();
 
     public AcknowledgeTypes AcknowledgeType { get => model.AcknowledgeType; set => model.AcknowledgeType = value; }
-    public MessageQueue? AdministrationQueue { get => model.AdministrationQueue; set => model.AdministrationQueue = value; }
+    public MessageQueue? AdministrationQueue
+    {
+        get => model.AdministrationQueue;
+        set => model.AdministrationQueue = value;
+    }
     public int AppSpecific { get => model.AppSpecific; set => model.AppSpecific = value; }
     public bool AttachSenderId { get => model.AttachSenderId; set => model.AttachSenderId = value; }
-    public EncryptionAlgorithm EncryptionAlgorithm { get => model.EncryptionAlgorithm; set => model.EncryptionAlgorithm = value; }
+    public EncryptionAlgorithm EncryptionAlgorithm
+    {
+        get => model.EncryptionAlgorithm;
+        set => model.EncryptionAlgorithm = value;
+    }
     public byte[] Extension { get => model.Extension; set => model.Extension = value; }
     public HashAlgorithm HashAlgorithm { get => model.HashAlgorithm; set => model.HashAlgorithm = value; }
     public string Label { get => model.Label; set => model.Label = value; }
@@ -18,7 +26,11 @@ public class DefaultPropertiesToSend
     public MessageQueue? ResponseQueue { get => model.ResponseQueue; set => model.ResponseQueue = value; }
     public TimeSpan TimeToBeReceived { get => model.TimeToBeReceived; set => model.TimeToBeReceived = value; }
     public TimeSpan TimeToReachQueue { get => model.TimeToReachQueue; set => model.TimeToReachQueue = value; }
-    public MessageQueue? TransactionStatusQueue { get => model.TransactionStatusQueue; set => model.TransactionStatusQueue = value; }
+    public MessageQueue? TransactionStatusQueue
+    {
+        get => model.TransactionStatusQueue;
+        set => model.TransactionStatusQueue = value;
+    }
     public bool UseAuthentication { get => model.UseAuthentication; set => model.UseAuthentication = value; }
     public bool UseDeadLetterQueue { get => model.UseDeadLetterQueue; set => model.UseDeadLetterQueue = value; }
     public bool UseEncryption { get => model.UseEncryption; set => model.UseEncryption = value; }

@@ -35,13 +35,15 @@ public partial class Message
 
     public string AuthenticationProviderName
     {
-        get => (string?)Find(MessageProperty.AuthenticationProviderName) ?? "Microsoft Base Cryptographic Provider, Ver. 1.0";
+        get => (string?)Find(MessageProperty.AuthenticationProviderName)
+            ?? "Microsoft Base Cryptographic Provider, Ver. 1.0";
         set => Set(MessageProperty.AuthenticationProviderName, NotNull(value));
     }
 
     public CryptographicProviderType AuthenticationProviderType
     {
-        get => (CryptographicProviderType)Number(MessageProperty.AuthenticationProviderType, (long)CryptographicProviderType.RsaFull);
+        get => (CryptographicProviderType)Number(
+            MessageProperty.AuthenticationProviderType, (long)CryptographicProviderType.RsaFull);
         set => Set(MessageProperty.AuthenticationProviderType, (long)EnumArgument.Defined(value));
     }
 
@@ -254,5 +256,6 @@ public partial class Message
 
     private void SetSeconds(MessageProperty property, TimeSpan value) => Set(property, value >= TimeSpan.Zero
         ? Math.Min(value.Ticks / TimeSpan.TicksPerSecond, uint.MaxValue)
-        : throw new ArgumentException($"{property} cannot be negative. For no limit, use Message.InfiniteTimeout.", nameof(value)));
+        : throw new ArgumentException(
+            $"{property} cannot be negative. For no limit, use Message.InfiniteTimeout.", nameof(value)));
 }

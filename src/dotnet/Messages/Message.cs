@@ -41,8 +41,9 @@ public partial class Message : Component
         Formatter = formatter;
     }
 
-    /// <summary>A message that was read: <paramref name="retrieved"/> has a value for each of <paramref name="held"/>.</summary>
-    internal Message(MessageProperties chosen, MessageProperties held, Reception retrieved, IMessageFormatter? formatter)
+    /// <summary>A message that was read, with a value for each property that is held.</summary>
+    internal Message(
+        MessageProperties chosen, MessageProperties held, Reception retrieved, IMessageFormatter? formatter)
         : this()
     {
         foreach (MessageProperty property in held)
@@ -215,10 +216,12 @@ public partial class Message : Component
 
     private static T NotNull<T>([NotNull] T? value) => value ?? throw new ArgumentNullException(nameof(value));
 
+    private static InvalidOperationException NotRetrieved(MessageProperty choice) =>
+        new($"{choice} was not retrieved with this message. Set MessageReadPropertyFilter.{choice} before reading.");
+
     private object? Find(MessageProperty property) => readable.Has(property)
         ? values[(int)property.Holder()]
-        : throw new InvalidOperationException($"{property} was not retrieved with this message. Set "
-            + $"MessageReadPropertyFilter.{(property == MessageProperty.BodyType ? MessageProperty.Body : property)} before reading.");
+        : throw NotRetrieved(property == MessageProperty.BodyType ? MessageProperty.Body : property);
 
     private void Set(MessageProperty property, object? value)
     {

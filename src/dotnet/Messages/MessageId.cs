@@ -9,17 +9,18 @@ internal static class MessageId
     private const int GuidSize = 16;
 
     public static string Format(ReadOnlySpan<byte> id) => string.Create(
-        CultureInfo.InvariantCulture, $"{new Guid(id[..GuidSize])}\\{BinaryPrimitives.ReadInt32LittleEndian(id[GuidSize..])}");
+        CultureInfo.InvariantCulture,
+        $"{new Guid(id[..GuidSize])}\\{BinaryPrimitives.ReadInt32LittleEndian(id[GuidSize..])}");
 
     public static byte[] Parse(string text)
     {
         int slash = text.IndexOf('\\');
         if (slash < 0 || !Guid.TryParse(text.AsSpan(0, slash), out Guid computer)
-            || !long.TryParse(text.AsSpan(slash + 1), NumberStyles.Integer, CultureInfo.InvariantCulture, out long number)
+            || !long.TryParse(text.AsSpan(slash + 1), CultureInfo.InvariantCulture, out long number)
             || number is < int.MinValue or > uint.MaxValue)
         {
             throw new InvalidOperationException(
-                $"'{text}' is not a message id, which is a GUID, a backslash and a 32-bit number, as in {Guid.Empty}\\0.");
+                $"'{text}' is not a message id, which is a GUID, a backslash and a 32-bit number.");
         }
         byte[] id = new byte[MessageLayout.IdSize];
         computer.TryWriteBytes(id);

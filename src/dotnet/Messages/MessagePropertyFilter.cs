@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace System.Messaging;
 
 /// <summary>Chooses the properties that a read retrieves. A new filter chooses none.</summary>
@@ -16,47 +18,47 @@ public class MessagePropertyFilter : ICloneable
     private int extensionSize = UsualFieldSize;
     private int labelSize = UsualFieldSize;
 
-    public bool AcknowledgeType { get => Chosen.Has(MessageProperty.AcknowledgeType); set => Choose(MessageProperty.AcknowledgeType, value); }
-    public bool Acknowledgment { get => Chosen.Has(MessageProperty.Acknowledgment); set => Choose(MessageProperty.Acknowledgment, value); }
-    public bool AdministrationQueue { get => Chosen.Has(MessageProperty.AdministrationQueue); set => Choose(MessageProperty.AdministrationQueue, value); }
-    public bool AppSpecific { get => Chosen.Has(MessageProperty.AppSpecific); set => Choose(MessageProperty.AppSpecific, value); }
-    public bool ArrivedTime { get => Chosen.Has(MessageProperty.ArrivedTime); set => Choose(MessageProperty.ArrivedTime, value); }
-    public bool AttachSenderId { get => Chosen.Has(MessageProperty.AttachSenderId); set => Choose(MessageProperty.AttachSenderId, value); }
-    public bool Authenticated { get => Chosen.Has(MessageProperty.Authenticated); set => Choose(MessageProperty.Authenticated, value); }
-    public bool AuthenticationProviderName { get => Chosen.Has(MessageProperty.AuthenticationProviderName); set => Choose(MessageProperty.AuthenticationProviderName, value); }
-    public bool AuthenticationProviderType { get => Chosen.Has(MessageProperty.AuthenticationProviderType); set => Choose(MessageProperty.AuthenticationProviderType, value); }
-    public bool Body { get => Chosen.Has(MessageProperty.Body); set => Choose(MessageProperty.Body, value); }
-    public bool ConnectorType { get => Chosen.Has(MessageProperty.ConnectorType); set => Choose(MessageProperty.ConnectorType, value); }
-    public bool CorrelationId { get => Chosen.Has(MessageProperty.CorrelationId); set => Choose(MessageProperty.CorrelationId, value); }
-    public bool DestinationQueue { get => Chosen.Has(MessageProperty.DestinationQueue); set => Choose(MessageProperty.DestinationQueue, value); }
-    public bool DestinationSymmetricKey { get => Chosen.Has(MessageProperty.DestinationSymmetricKey); set => Choose(MessageProperty.DestinationSymmetricKey, value); }
-    public bool DigitalSignature { get => Chosen.Has(MessageProperty.DigitalSignature); set => Choose(MessageProperty.DigitalSignature, value); }
-    public bool EncryptionAlgorithm { get => Chosen.Has(MessageProperty.EncryptionAlgorithm); set => Choose(MessageProperty.EncryptionAlgorithm, value); }
-    public bool Extension { get => Chosen.Has(MessageProperty.Extension); set => Choose(MessageProperty.Extension, value); }
-    public bool HashAlgorithm { get => Chosen.Has(MessageProperty.HashAlgorithm); set => Choose(MessageProperty.HashAlgorithm, value); }
-    public bool Id { get => Chosen.Has(MessageProperty.Id); set => Choose(MessageProperty.Id, value); }
-    public bool IsFirstInTransaction { get => Chosen.Has(MessageProperty.IsFirstInTransaction); set => Choose(MessageProperty.IsFirstInTransaction, value); }
-    public bool IsLastInTransaction { get => Chosen.Has(MessageProperty.IsLastInTransaction); set => Choose(MessageProperty.IsLastInTransaction, value); }
-    public bool Label { get => Chosen.Has(MessageProperty.Label); set => Choose(MessageProperty.Label, value); }
-    public bool LookupId { get => Chosen.Has(MessageProperty.LookupId); set => Choose(MessageProperty.LookupId, value); }
-    public bool MessageType { get => Chosen.Has(MessageProperty.MessageType); set => Choose(MessageProperty.MessageType, value); }
-    public bool Priority { get => Chosen.Has(MessageProperty.Priority); set => Choose(MessageProperty.Priority, value); }
-    public bool Recoverable { get => Chosen.Has(MessageProperty.Recoverable); set => Choose(MessageProperty.Recoverable, value); }
-    public bool ResponseQueue { get => Chosen.Has(MessageProperty.ResponseQueue); set => Choose(MessageProperty.ResponseQueue, value); }
-    public bool SenderCertificate { get => Chosen.Has(MessageProperty.SenderCertificate); set => Choose(MessageProperty.SenderCertificate, value); }
-    public bool SenderId { get => Chosen.Has(MessageProperty.SenderId); set => Choose(MessageProperty.SenderId, value); }
-    public bool SenderVersion { get => Chosen.Has(MessageProperty.SenderVersion); set => Choose(MessageProperty.SenderVersion, value); }
-    public bool SentTime { get => Chosen.Has(MessageProperty.SentTime); set => Choose(MessageProperty.SentTime, value); }
-    public bool SourceMachine { get => Chosen.Has(MessageProperty.SourceMachine); set => Choose(MessageProperty.SourceMachine, value); }
-    public bool TimeToBeReceived { get => Chosen.Has(MessageProperty.TimeToBeReceived); set => Choose(MessageProperty.TimeToBeReceived, value); }
-    public bool TimeToReachQueue { get => Chosen.Has(MessageProperty.TimeToReachQueue); set => Choose(MessageProperty.TimeToReachQueue, value); }
-    public bool TransactionId { get => Chosen.Has(MessageProperty.TransactionId); set => Choose(MessageProperty.TransactionId, value); }
-    public bool TransactionStatusQueue { get => Chosen.Has(MessageProperty.TransactionStatusQueue); set => Choose(MessageProperty.TransactionStatusQueue, value); }
-    public bool UseAuthentication { get => Chosen.Has(MessageProperty.UseAuthentication); set => Choose(MessageProperty.UseAuthentication, value); }
-    public bool UseDeadLetterQueue { get => Chosen.Has(MessageProperty.UseDeadLetterQueue); set => Choose(MessageProperty.UseDeadLetterQueue, value); }
-    public bool UseEncryption { get => Chosen.Has(MessageProperty.UseEncryption); set => Choose(MessageProperty.UseEncryption, value); }
-    public bool UseJournalQueue { get => Chosen.Has(MessageProperty.UseJournalQueue); set => Choose(MessageProperty.UseJournalQueue, value); }
-    public bool UseTracing { get => Chosen.Has(MessageProperty.UseTracing); set => Choose(MessageProperty.UseTracing, value); }
+    public bool AcknowledgeType { get => IsChosen(); set => Choose(value); }
+    public bool Acknowledgment { get => IsChosen(); set => Choose(value); }
+    public bool AdministrationQueue { get => IsChosen(); set => Choose(value); }
+    public bool AppSpecific { get => IsChosen(); set => Choose(value); }
+    public bool ArrivedTime { get => IsChosen(); set => Choose(value); }
+    public bool AttachSenderId { get => IsChosen(); set => Choose(value); }
+    public bool Authenticated { get => IsChosen(); set => Choose(value); }
+    public bool AuthenticationProviderName { get => IsChosen(); set => Choose(value); }
+    public bool AuthenticationProviderType { get => IsChosen(); set => Choose(value); }
+    public bool Body { get => IsChosen(); set => Choose(value); }
+    public bool ConnectorType { get => IsChosen(); set => Choose(value); }
+    public bool CorrelationId { get => IsChosen(); set => Choose(value); }
+    public bool DestinationQueue { get => IsChosen(); set => Choose(value); }
+    public bool DestinationSymmetricKey { get => IsChosen(); set => Choose(value); }
+    public bool DigitalSignature { get => IsChosen(); set => Choose(value); }
+    public bool EncryptionAlgorithm { get => IsChosen(); set => Choose(value); }
+    public bool Extension { get => IsChosen(); set => Choose(value); }
+    public bool HashAlgorithm { get => IsChosen(); set => Choose(value); }
+    public bool Id { get => IsChosen(); set => Choose(value); }
+    public bool IsFirstInTransaction { get => IsChosen(); set => Choose(value); }
+    public bool IsLastInTransaction { get => IsChosen(); set => Choose(value); }
+    public bool Label { get => IsChosen(); set => Choose(value); }
+    public bool LookupId { get => IsChosen(); set => Choose(value); }
+    public bool MessageType { get => IsChosen(); set => Choose(value); }
+    public bool Priority { get => IsChosen(); set => Choose(value); }
+    public bool Recoverable { get => IsChosen(); set => Choose(value); }
+    public bool ResponseQueue { get => IsChosen(); set => Choose(value); }
+    public bool SenderCertificate { get => IsChosen(); set => Choose(value); }
+    public bool SenderId { get => IsChosen(); set => Choose(value); }
+    public bool SenderVersion { get => IsChosen(); set => Choose(value); }
+    public bool SentTime { get => IsChosen(); set => Choose(value); }
+    public bool SourceMachine { get => IsChosen(); set => Choose(value); }
+    public bool TimeToBeReceived { get => IsChosen(); set => Choose(value); }
+    public bool TimeToReachQueue { get => IsChosen(); set => Choose(value); }
+    public bool TransactionId { get => IsChosen(); set => Choose(value); }
+    public bool TransactionStatusQueue { get => IsChosen(); set => Choose(value); }
+    public bool UseAuthentication { get => IsChosen(); set => Choose(value); }
+    public bool UseDeadLetterQueue { get => IsChosen(); set => Choose(value); }
+    public bool UseEncryption { get => IsChosen(); set => Choose(value); }
+    public bool UseJournalQueue { get => IsChosen(); set => Choose(value); }
+    public bool UseTracing { get => IsChosen(); set => Choose(value); }
 
     // These size the first buffers. A longer value costs a second call, and is never cut short.
     public int DefaultBodySize { get => bodySize; set => bodySize = CheckedSize(value); }
@@ -77,5 +79,8 @@ public class MessagePropertyFilter : ICloneable
     private static int CheckedSize(int value) =>
         value >= 0 ? value : throw new ArgumentException($"A buffer cannot have the size {value}.", nameof(value));
 
-    private void Choose(MessageProperty property, bool chosen) => Chosen = Chosen.With(property, chosen);
+    private bool IsChosen([CallerMemberName] string name = "") => Chosen.Has(Enum.Parse<MessageProperty>(name));
+
+    private void Choose(bool chosen, [CallerMemberName] string name = "") =>
+        Chosen = Chosen.With(Enum.Parse<MessageProperty>(name), chosen);
 }

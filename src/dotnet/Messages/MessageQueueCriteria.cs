@@ -1,6 +1,6 @@
 namespace System.Messaging;
 
-/// <summary>Chooses among public queues. Reading a criterion that was not set throws InvalidOperationException.</summary>
+/// <summary>Chooses among public queues. A criterion cannot be read until it is set.</summary>
 public class MessageQueueCriteria
 {
     private static readonly DateTime Earliest = new(1970, 1, 1);
@@ -10,13 +10,29 @@ public class MessageQueueCriteria
 
     public Guid Category { get => Get<Guid>(nameof(Category)); set => given[nameof(Category)] = value; }
 
-    public DateTime CreatedAfter { get => Get<DateTime>(nameof(CreatedAfter)); set => SetTime(nameof(CreatedAfter), value); }
+    public DateTime CreatedAfter
+    {
+        get => Get<DateTime>(nameof(CreatedAfter));
+        set => SetTime(nameof(CreatedAfter), value);
+    }
 
-    public DateTime CreatedBefore { get => Get<DateTime>(nameof(CreatedBefore)); set => SetTime(nameof(CreatedBefore), value); }
+    public DateTime CreatedBefore
+    {
+        get => Get<DateTime>(nameof(CreatedBefore));
+        set => SetTime(nameof(CreatedBefore), value);
+    }
 
-    public DateTime ModifiedAfter { get => Get<DateTime>(nameof(ModifiedAfter)); set => SetTime(nameof(ModifiedAfter), value); }
+    public DateTime ModifiedAfter
+    {
+        get => Get<DateTime>(nameof(ModifiedAfter));
+        set => SetTime(nameof(ModifiedAfter), value);
+    }
 
-    public DateTime ModifiedBefore { get => Get<DateTime>(nameof(ModifiedBefore)); set => SetTime(nameof(ModifiedBefore), value); }
+    public DateTime ModifiedBefore
+    {
+        get => Get<DateTime>(nameof(ModifiedBefore));
+        set => SetTime(nameof(ModifiedBefore), value);
+    }
 
     public string Label
     {
@@ -37,7 +53,8 @@ public class MessageQueueCriteria
     /// <summary>The value of the criterion with this name, or null if it was not set.</summary>
     internal object? Find(string name) => given.GetValueOrDefault(name);
 
-    private T Get<T>(string name) => (T)(Find(name) ?? throw new InvalidOperationException($"The criterion {name} has not been set."));
+    private T Get<T>(string name) =>
+        (T)(Find(name) ?? throw new InvalidOperationException($"The criterion {name} has not been set."));
 
     private void SetTime(string name, DateTime value) => given[name] = value >= Earliest && value <= Latest
         ? value

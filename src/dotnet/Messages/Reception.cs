@@ -18,12 +18,12 @@ internal sealed unsafe class Reception : IDisposable
 
     public Reception(MessagePropertyFilter filter)
     {
-        chosen = filter.Chosen.With(MessageProperty.BodyType, filter.Body);
+        chosen = filter.Chosen.With(MessageProperty.BodyType, filter.Chosen.Has(MessageProperty.Body));
         foreach (MessageProperty property in chosen)
         {
             held = held.With(property.Holder());
         }
-        if (filter.AcknowledgeType)
+        if (chosen.Has(MessageProperty.AcknowledgeType))
         {
             // A message that asks for acknowledgments could not be sent again without it.
             held = held.With(MessageProperty.AdministrationQueue);
@@ -33,7 +33,8 @@ internal sealed unsafe class Reception : IDisposable
             if (property.HasLength())
             {
                 buffers = buffers.With(property);
-                int capacity = capacities[(int)property] = Math.Min(FirstCapacity(property, filter), LargestFirstBuffer);
+                int capacity = Math.Min(FirstCapacity(property, filter), LargestFirstBuffer);
+                capacities[(int)property] = capacity;
                 set.AddBuffer((int)property, property.Type(), capacity);
                 set.AddUInt32(property.LengthId(), (uint)capacity);
             }
@@ -54,7 +55,7 @@ internal sealed unsafe class Reception : IDisposable
 
     public nint Pointer => set.Pointer;
 
-    /// <summary>If a read failed for a short buffer, enlarges it and returns true. The message is still queued.</summary>
+    /// <summary>If a read failed for a short buffer, enlarges it and returns true.</summary>
     public bool GrowAfter(int result)
     {
         if (!MeansShortBuffer((MessageQueueErrorCode)result))

@@ -36,7 +36,11 @@ public class AccessControlEntry
     }
 
     [DisallowNull]
-    public Trustee? Trustee { get => trustee; set => trustee = value ?? throw new ArgumentNullException(nameof(value)); }
+    public Trustee? Trustee
+    {
+        get => trustee;
+        set => trustee = value ?? throw new ArgumentNullException(nameof(value));
+    }
 
     /// <summary>The ACCESS_MASK, which has every kind of right.</summary>
     internal int Mask { get; set; }
@@ -54,8 +58,13 @@ public class MessageQueueAccessControlEntry : AccessControlEntry
     public MessageQueueAccessControlEntry(Trustee trustee, MessageQueueAccessRights rights)
         : this(trustee, rights, AccessControlEntryType.Allow) { }
 
-    public MessageQueueAccessControlEntry(Trustee trustee, MessageQueueAccessRights rights, AccessControlEntryType entryType)
+    public MessageQueueAccessControlEntry(
+        Trustee trustee, MessageQueueAccessRights rights, AccessControlEntryType entryType)
         : base(trustee) => (MessageQueueAccessRights, EntryType) = (rights, entryType);
 
-    public MessageQueueAccessRights MessageQueueAccessRights { get => (MessageQueueAccessRights)Mask; set => Mask = (int)value; }
+    public MessageQueueAccessRights MessageQueueAccessRights
+    {
+        get => (MessageQueueAccessRights)Mask;
+        set => Mask = (int)value;
+    }
 }

@@ -32,7 +32,8 @@ internal static class Account
 
     // .NET's own hashes would need OpenSSL in the container.
     private static UInt128 Fnv1a(byte[] bytes) => bytes.Aggregate(
-        new UInt128(0x6C62272E07BB0142, 0x62B821756295C58D), (hash, next) => (hash ^ next) * new UInt128(1 << 24, 0x13B));
+        new UInt128(0x6C62272E07BB0142, 0x62B821756295C58D),
+        (hash, next) => (hash ^ next) * new UInt128(1 << 24, 0x13B));
 
     [DllImport("mqrt.dll", EntryPoint = "mqport_sid_of_account", ExactSpelling = true)]
     private static extern int LookUp(

@@ -12,7 +12,8 @@ static class AccessControlTests
     const MessageQueueAccessRights Peek = MessageQueueAccessRights.PeekMessage;
 
     [DllImport("mqrt.dll", CharSet = CharSet.Unicode)]
-    static extern int MQGetQueueSecurity(string formatName, int parts, [Out] byte[] descriptor, int size, out int needed);
+    static extern int MQGetQueueSecurity(
+        string formatName, int parts, [Out] byte[] descriptor, int size, out int needed);
 
     static Dictionary<string, MessageQueueAccessRights> Grants(MessageQueue queue)
     {
@@ -66,11 +67,13 @@ static class AccessControlTests
     [Test]
     static void AnEntryChecksItsParts()
     {
-        var entry = new MessageQueueAccessControlEntry(new Trustee("a"), Write) { GenericAccessRights = GenericAccessRights.Read };
+        var entry = new MessageQueueAccessControlEntry(new Trustee("a"), Write);
+        entry.GenericAccessRights = GenericAccessRights.Read;
         Check.Equal(0x80000004, (uint)entry.MessageQueueAccessRights);
         Check.Throws<InvalidEnumArgumentException>(() => entry.EntryType = 0);
         Check.Throws<InvalidEnumArgumentException>(() => entry.StandardAccessRights = (StandardAccessRights)1);
         Check.Throws<ArgumentNullException>(() => new Trustee(null!));
-        Check.Throws<InvalidOperationException>(() => new AccessControlList { new AccessControlEntry() }.ToDescriptor());
+        Check.Throws<InvalidOperationException>(
+            () => new AccessControlList { new AccessControlEntry() }.ToDescriptor());
     }
 }

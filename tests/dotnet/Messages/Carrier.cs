@@ -18,7 +18,8 @@ sealed class Carrier : IDisposable
     /// <summary>Sends a message or a body, and receives it.</summary>
     public Message Carry(object message)
     {
-        Queue.Send(message, Queue.Transactional ? MessageQueueTransactionType.Single : MessageQueueTransactionType.None);
+        Queue.Send(
+            message, Queue.Transactional ? MessageQueueTransactionType.Single : MessageQueueTransactionType.None);
         return Take();
     }
 

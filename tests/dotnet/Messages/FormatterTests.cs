@@ -66,7 +66,8 @@ static class FormatterTests
     {
         Check.Contains("TargetTypes", Check.Throws<InvalidOperationException>(
             () => _ = WithBytes("<int>1</int>"u8.ToArray(), new XmlMessageFormatter()).Body).Message);
-        Check.Contains("<int>", Check.Throws<InvalidOperationException>(() => _ = WithXml("<int>1</int>").Body).Message);
+        Check.Contains("<int>", Check.Throws<InvalidOperationException>(
+            () => _ = WithXml("<int>1</int>").Body).Message);
         Check.Contains("DTD", Check.Throws<XmlException>(
             () => _ = WithXml("<!DOCTYPE string [<!ENTITY a 'b'>]><string>&a;</string>").Body).Message);
         foreach (Message message in new[] { WithXml("<int>1</int>"), WithXml("{}"), WithXml("") })
@@ -74,10 +75,11 @@ static class FormatterTests
             Check.True(!message.Formatter!.CanRead(message));
         }
 
-        Message Nested(int depth) => WithXml(
-            $"<Parcel>{string.Concat(Enumerable.Repeat("<Inner>", depth).Concat(Enumerable.Repeat("</Inner>", depth)))}</Parcel>");
+        string Times(int count, string text) => string.Concat(Enumerable.Repeat(text, count));
+        Message Nested(int depth) => WithXml($"<Parcel>{Times(depth, "<Inner>")}{Times(depth, "</Inner>")}</Parcel>");
         Check.True(Nested(1000).Body is Parcel);
-        Check.Contains("nested", Check.Throws<InvalidOperationException>(() => _ = Nested(200_000).Body).InnerException!.Message);
+        Check.Contains("nested", Check.Throws<InvalidOperationException>(
+            () => _ = Nested(200_000).Body).InnerException!.Message);
     }
 
     [Test]
@@ -95,7 +97,8 @@ static class FormatterTests
         {
             Check.Equal(body, carrier.Carry(body).Body);
         }
-        Check.Contains("Parcel", Check.Throws<InvalidOperationException>(() => carrier.Queue.Send(new Parcel())).Message);
+        Check.Contains("Parcel", Check.Throws<InvalidOperationException>(
+            () => carrier.Queue.Send(new Parcel())).Message);
         foreach (int type in new[] { 0, 3, 7, 8, 68 })
         {
             Message odd = WithBytes([1, 2, 3], carrier.Queue.Formatter, type);
@@ -109,9 +112,9 @@ static class FormatterTests
     {
         (object Value, string Script)[] bodies =
         [
-            ("h\u00e9\n", "\"h\" & ChrW(233) & vbLf"), (true, "True"), ((byte)200, "CByte(200)"), ((short)-2, "CInt(-2)"),
-            (70000, "CLng(70000)"), (1.5f, "CSng(1.5)"), (2.5, "CDbl(2.5)"), (12.25m, "CCur(12.25)"),
-            (new DateTime(2001, 2, 3), "DateSerial(2001, 2, 3)"),
+            ("h\u00e9\n", "\"h\" & ChrW(233) & vbLf"), (true, "True"), ((byte)200, "CByte(200)"),
+            ((short)-2, "CInt(-2)"), (70000, "CLng(70000)"), (1.5f, "CSng(1.5)"), (2.5, "CDbl(2.5)"),
+            (12.25m, "CCur(12.25)"), (new DateTime(2001, 2, 3), "DateSerial(2001, 2, 3)"),
         ];
         using Carrier there = new(), back = new();
         there.Queue.Formatter = back.Queue.Formatter = new ActiveXMessageFormatter();

@@ -44,7 +44,8 @@ static class MessageTests
         Check.Throws<InvalidEnumArgumentException>(() => message.AcknowledgeType = (AcknowledgeTypes)256);
         Check.Throws<ArgumentException>(() => message.TimeToBeReceived = TimeSpan.FromSeconds(-1));
         Check.Throws<ArgumentException>(() => new MessagePropertyFilter().DefaultBodySize = -1);
-        foreach (string id in new[] { "order-1", $"{Guid.Empty}", $@"{Guid.Empty}\", $@"{Guid.Empty}\4294967296", @"x\1" })
+        Guid guid = Guid.Empty;
+        foreach (string id in new[] { "order-1", $"{guid}", $@"{guid}\", $@"{guid}\4294967296", @"x\1" })
         {
             Check.Contains(id, Check.Throws<InvalidOperationException>(() => message.CorrelationId = id).Message);
         }
@@ -192,7 +193,8 @@ static class MessageTests
 
             Message acknowledgment = admin.Take();
             Check.Equal(MessageType.Acknowledgment, acknowledgment.MessageType);
-            Check.Equal((Acknowledgment.ReachQueue, firstId), (acknowledgment.Acknowledgment, acknowledgment.CorrelationId));
+            Check.Equal(Acknowledgment.ReachQueue, acknowledgment.Acknowledgment);
+            Check.Equal(firstId, acknowledgment.CorrelationId);
             Check.Equal(MessageType.Normal, carrier.Carry(acknowledgment).MessageType);
         }
     }
@@ -219,7 +221,8 @@ static class MessageTests
             Check.Equal(code, error.MessageQueueErrorCode);
             Check.Contains(name, error.Message);
         }
-        Refused(new() { UseAuthentication = true }, MessageQueueErrorCode.NoInternalUserCertificate, "UseAuthentication");
+        Refused(new() { UseAuthentication = true }, MessageQueueErrorCode.NoInternalUserCertificate,
+            "UseAuthentication");
         Refused(new() { UseEncryption = true }, MessageQueueErrorCode.EncryptionProviderNotSupported, "UseEncryption");
         Refused(new() { DigitalSignature = [1] }, MessageQueueErrorCode.MissingConnectorType, "Signature");
         Check.Contains("BinaryMessageFormatter", Check.Throws<NotSupportedException>(

@@ -33,7 +33,8 @@ static class SurfaceTests
         line == name || line.StartsWith(name + ".") || line.StartsWith(name + " : ");
 
     static string[] Lines(string file) =>
-        [.. File.ReadLines(Path.Combine(AppContext.BaseDirectory, "Surface", file)).Where(line => line is [not '#', ..])];
+        [.. File.ReadLines(Path.Combine(AppContext.BaseDirectory, "Surface", file))
+            .Where(line => line is [not '#', ..])];
 
     static IEnumerable<string> Ours(bool inherited) => typeof(Message).Assembly.GetExportedTypes()
         .Where(type => type.Namespace != "Mqport.Testing")
@@ -63,7 +64,8 @@ static class SurfaceTests
     /// <summary>Null for what a program cannot see. An override counts as inherited.</summary>
     static string? Describe(MemberInfo member, bool inherited)
     {
-        bool Seen(MethodBase? method) => method is { IsPublic: true } or { IsFamily: true } or { IsFamilyOrAssembly: true }
+        bool Seen(MethodBase? method) =>
+            method is { IsPublic: true } or { IsFamily: true } or { IsFamilyOrAssembly: true }
             && (inherited || method is not MethodInfo info || info.GetBaseDefinition() == info);
 
         return member switch
