@@ -44,6 +44,7 @@ include(cmake/install.cmake)
 add_subdirectory(src/utf16)
 add_subdirectory(src/compiler)
 add_subdirectory(src/python)
+add_subdirectory(src/dotnet)
 
 if(MQPORT_BUILD_COMMAND)
     add_subdirectory(src/script)

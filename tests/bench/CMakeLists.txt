@@ -24,3 +24,7 @@ target_link_libraries(bench_growth PRIVATE bench_common PkgConfig::bench_sqlite)
 add_executable(bench_instructions instructions.cpp)
 mqport_configure(bench_instructions)
 target_link_libraries(bench_instructions PRIVATE bench_common)
+
+add_executable(bench_from_c dotnet/from_c.c)
+mqport_configure(bench_from_c)
+target_link_libraries(bench_from_c PRIVATE mqport::mqport)
