@@ -1,5 +1,3 @@
-using System.Runtime.InteropServices;
-
 namespace System.Messaging;
 
 // The properties, other than the body.
@@ -214,17 +212,14 @@ public partial class Message
 
     public string TransactionId => IdText(MessageProperty.TransactionId);
 
-    private static string ComputerName(Guid computer)
+    private static unsafe string ComputerName(Guid computer)
     {
         const int PathName = 203;  // PROPID_QM_PATHNAME
         using var set = new PropertySet();
         set.Request(PathName);
-        int result = MQGetMachineProperties(0, computer, set.Pointer);
-        return result >= 0 ? set.GetString(PathName) ?? "" : throw new MessageQueueException(result);
+        Native.Check(Native.MQGetMachineProperties(null, (nint)(&computer), set.Pointer));
+        return set.GetString(PathName) ?? "";
     }
-
-    [DllImport("mqrt.dll", ExactSpelling = true)]
-    private static extern int MQGetMachineProperties(nint name, in Guid id, nint properties);
 
     private long Number(MessageProperty property, long otherwise = 0) => (long?)Find(property) ?? otherwise;
 

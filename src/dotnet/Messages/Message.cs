@@ -37,8 +37,8 @@ public partial class Message : Component
 
     public Message(object? body, IMessageFormatter formatter) : this()
     {
-        Body = body;
-        Formatter = formatter;
+        ArgumentNullException.ThrowIfNull(formatter);
+        (Body, Formatter) = (body, formatter);
     }
 
     /// <summary>A message that was read, with a value for each property that is held.</summary>
@@ -53,6 +53,18 @@ public partial class Message : Component
         readable = chosen;
         outgoing = held.Without(SetByQueueManager);
         this.formatter = formatter;
+
+        // Sent again with a limit that has run out, the message would be discarded at once. Only one that is still
+        // waiting to be handled keeps such a TimeToBeReceived, since that is what ends its retries.
+        if (values[(int)MessageProperty.TimeToReachQueue] is 0L)
+        {
+            outgoing = outgoing.With(MessageProperty.TimeToReachQueue, false);
+        }
+        if (values[(int)MessageProperty.TimeToBeReceived] is 0L
+            && values[(int)MessageProperty.Acknowledgment] is not 0L)
+        {
+            outgoing = outgoing.With(MessageProperty.TimeToBeReceived, false);
+        }
     }
 
     /// <summary>The body as an object, which the formatter reads on first use and writes at each send.</summary>

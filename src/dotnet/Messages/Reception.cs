@@ -23,10 +23,14 @@ internal sealed unsafe class Reception : IDisposable
         {
             held = held.With(property.Holder());
         }
+        // To be sent again, a message needs the second property of each of these pairs with the first.
         if (chosen.Has(MessageProperty.AcknowledgeType))
         {
-            // A message that asks for acknowledgments could not be sent again without it.
             held = held.With(MessageProperty.AdministrationQueue);
+        }
+        if (chosen.Has(MessageProperty.TimeToBeReceived))
+        {
+            held = held.With(MessageProperty.Acknowledgment);
         }
         foreach (MessageProperty property in held)
         {

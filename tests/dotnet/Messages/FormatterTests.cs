@@ -88,11 +88,11 @@ static class FormatterTests
         using var carrier = new Carrier();
         carrier.Queue.Formatter = new ActiveXMessageFormatter();
         object[] bodies =
-        [
+        {
             "", "a\n", "a\0b\0", "\U0001F600\ud800", new byte[] { 0, 1 }, Array.Empty<byte>(), true, false, (sbyte)-1,
             (byte)200, (short)-2, (ushort)2, -3, 3u, -4L, 4UL, 1.5f, 2.5, 12.3456m, new DateTime(2001, 2, 3, 4, 5, 6),
             Guid.NewGuid(),
-        ];
+        };
         foreach (object body in bodies)
         {
             Check.Equal(body, carrier.Carry(body).Body);
@@ -111,11 +111,11 @@ static class FormatterTests
     static void ActiveXAgreesWithTheComObjects()
     {
         (object Value, string Script)[] bodies =
-        [
+        {
             ("h\u00e9\n", "\"h\" & ChrW(233) & vbLf"), (true, "True"), ((byte)200, "CByte(200)"),
             ((short)-2, "CInt(-2)"), (70000, "CLng(70000)"), (1.5f, "CSng(1.5)"), (2.5, "CDbl(2.5)"),
             (12.25m, "CCur(12.25)"), (new DateTime(2001, 2, 3), "DateSerial(2001, 2, 3)"),
-        ];
+        };
         using Carrier there = new(), back = new();
         there.Queue.Formatter = back.Queue.Formatter = new ActiveXMessageFormatter();
         Array.ForEach(bodies, body => there.Queue.Send(body.Value));

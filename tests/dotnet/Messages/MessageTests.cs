@@ -200,6 +200,22 @@ static class MessageTests
     }
 
     [Test]
+    static void ADeadLetterCanBeSentAgain()
+    {
+        using var carrier = new Carrier();
+        var expired = new Message("late") { TimeToBeReceived = TimeSpan.Zero, UseDeadLetterQueue = true };
+        carrier.Queue.Send(expired);
+        Check.Equal(0, carrier.Queue.GetAllMessages().Length);
+        using var deadLetters = new MessageQueue(@".\Deadletter$");
+        deadLetters.MessageReadPropertyFilter.SetAll();
+        Message dead = deadLetters.ReceiveById(expired.Id, TimeSpan.FromSeconds(10));
+        Check.Equal(TimeSpan.Zero, dead.TimeToBeReceived);
+        Check.Equal(Message.InfiniteTimeout, carrier.Carry(dead).TimeToBeReceived);
+        Message limited = carrier.Carry(new Message { TimeToBeReceived = TimeSpan.FromHours(1) });
+        Check.True(carrier.Carry(limited).TimeToBeReceived <= TimeSpan.FromHours(1));
+    }
+
+    [Test]
     static void DefaultPropertiesGoWithBodiesAndNotWithMessages()
     {
         using var carrier = new Carrier();
