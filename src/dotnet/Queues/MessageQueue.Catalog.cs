@@ -50,7 +50,7 @@ public partial class MessageQueue
         using var properties = new PropertySet();
         properties.Request(PrivateQueuesProperty);
         Native.Check(Native.MQMgmtGetInfo(QueuePath.Computer(machineName), "MACHINE", properties.Pointer));
-        return Array.ConvertAll(properties.GetStrings(PrivateQueuesProperty), name => Listed("DIRECT=OS:" + name, name));
+        return [.. properties.GetStrings(PrivateQueuesProperty).Select(name => Listed("DIRECT=OS:" + name, name))];
     }
 
     public static MessageQueue[] GetPublicQueues() => GetPublicQueues(new MessageQueueCriteria());
@@ -66,7 +66,8 @@ public partial class MessageQueue
         return [.. queues];
     }
 
-    public static MessageQueue[] GetPublicQueuesByCategory(Guid category) => GetPublicQueues(new() { Category = category });
+    public static MessageQueue[] GetPublicQueuesByCategory(Guid category) =>
+        GetPublicQueues(new() { Category = category });
 
     public static MessageQueue[] GetPublicQueuesByLabel(string label) => GetPublicQueues(new() { Label = label });
 

@@ -5,7 +5,7 @@ namespace System.Messaging;
 // Going through the messages.
 public partial class MessageQueue
 {
-    private const string UseEnumerator2 = "Its RemoveCurrent does not move on as documented. Use GetMessageEnumerator2.";
+    private const string UseEnumerator2 = "Its RemoveCurrent does not move on. Use GetMessageEnumerator2.";
 
     public Message[] GetAllMessages()
     {

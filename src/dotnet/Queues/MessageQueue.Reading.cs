@@ -56,7 +56,8 @@ public partial class MessageQueue
     public Message Receive(TimeSpan timeout, MessageQueueTransactionType transactionType) =>
         ReadHead(Read.Receive, new(timeout), TransactionArgument.Of(transactionType));
 
-    public Message Receive(TimeSpan timeout, Cursor cursor) => ReadAt(Given(cursor), Read.Receive, new(timeout), default);
+    public Message Receive(TimeSpan timeout, Cursor cursor) =>
+        ReadAt(Given(cursor), Read.Receive, new(timeout), default);
 
     public Message Receive(TimeSpan timeout, Cursor cursor, MessageQueueTransaction transaction) =>
         ReadAt(Given(cursor), Read.Receive, new(timeout), Lend(transaction));
@@ -79,7 +80,7 @@ public partial class MessageQueue
         MessageLookupAction action, long lookupId, MessageQueueTransactionType transactionType) =>
         Look(Read.LookupReceive, Defined(action, nameof(action)), lookupId, TransactionArgument.Of(transactionType));
 
-    /// <summary>Each message gets its own. It is made before the read, so that a Clone that throws loses nothing.</summary>
+    /// <summary>A message's own copy, made before the read so that a Clone that throws loses nothing.</summary>
     internal IMessageFormatter CopyFormatter() => (IMessageFormatter)Formatter.Clone();
 
     /// <summary>Gives null if the time runs out.</summary>
@@ -138,7 +139,8 @@ public partial class MessageQueue
                 long from = action is MessageLookupAction.First or MessageLookupAction.Last ? 0 : lookupId;
                 return Fetch(new Read(verb | (int)action, default, null, from, transaction.Pointer));
             }
-            catch (MessageQueueException error) when (error.MessageQueueErrorCode == MessageQueueErrorCode.MessageNotFound)
+            catch (MessageQueueException error)
+                when (error.MessageQueueErrorCode == MessageQueueErrorCode.MessageNotFound)
             {
                 throw new InvalidOperationException(error.Message, error);
             }

@@ -53,7 +53,8 @@ public partial class MessageQueue
 
     public Message ReceiveByCorrelationId(
         string correlationId, TimeSpan timeout, MessageQueueTransactionType transactionType) =>
-        Find(Wanted.CorrelationId(correlationId), Read.LookupReceive, new(timeout), TransactionArgument.Of(transactionType));
+        Find(Wanted.CorrelationId(correlationId), Read.LookupReceive, new(timeout),
+            TransactionArgument.Of(transactionType));
 
     private Message Find(Wanted wanted, int verb, Deadline? deadline, TransactionArgument transaction)
     {
@@ -83,7 +84,8 @@ public partial class MessageQueue
                 return message;
             }
             bool isAdmin = AccessMode is QueueAccessMode.PeekAndAdmin or QueueAccessMode.ReceiveAndAdmin;
-            using var watch = QueueHandle.Open(FormatName, isAdmin ? QueueAccessMode.PeekAndAdmin : QueueAccessMode.Peek);
+            var access = isAdmin ? QueueAccessMode.PeekAndAdmin : QueueAccessMode.Peek;
+            using var watch = QueueHandle.Open(FormatName, access);
             using var stop = CancellationTokenSource.CreateLinkedTokenSource(queue.Closing);
             using var closer = stop.Token.Register(watch.Dispose);
             // However long the queue is, most of the time goes on waiting.
@@ -96,7 +98,8 @@ public partial class MessageQueue
                 }
                 isLast = true;
             }
-            catch (MessageQueueException error) when (error.MessageQueueErrorCode == MessageQueueErrorCode.OperationCanceled)
+            catch (MessageQueueException error)
+                when (error.MessageQueueErrorCode == MessageQueueErrorCode.OperationCanceled)
             {
                 isLast = deadline.MillisecondsLeft == 0;
             }

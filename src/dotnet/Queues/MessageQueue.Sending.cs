@@ -38,7 +38,7 @@ public partial class MessageQueue
     public void Send(object obj, string label, MessageQueueTransactionType transactionType) =>
         SendIn(obj, label ?? throw new ArgumentNullException(nameof(label)), TransactionArgument.Of(transactionType));
 
-    /// <summary>Code that serves both kinds of queue often begins its transaction only for a transactional one.</summary>
+    /// <summary>Code for both kinds of queue often begins its transaction only for a transactional one.</summary>
     internal TransactionArgument Lend(MessageQueueTransaction transaction)
     {
         ArgumentNullException.ThrowIfNull(transaction);

@@ -39,7 +39,7 @@ public partial class MessageQueue : Component, IEnumerable
         AccessMode = Defined(accessMode, nameof(accessMode));
     }
 
-    /// <summary>Kept, with no effect: opening a queue makes no connection, so each object has its own handles.</summary>
+    /// <summary>It has no effect: opening a queue is cheap, so each object has its own handles.</summary>
     public static bool EnableConnectionCache { get; set; }
 
     public QueueAccessMode AccessMode { get; } = QueueAccessMode.SendAndReceive;
@@ -175,7 +175,7 @@ public partial class MessageQueue : Component, IEnumerable
             if (forSending ? !MaySend : AccessMode == QueueAccessMode.Send)
             {
                 throw new MessageQueueException(MessageQueueErrorCode.AccessDenied,
-                    $"The access mode {AccessMode} does not allow {(forSending ? "sending to" : "reading")} \"{path}\".");
+                    $"The AccessMode {AccessMode} forbids {(forSending ? "sending to" : "reading")} \"{path}\".");
             }
             var readAccess = AccessMode == QueueAccessMode.SendAndReceive ? QueueAccessMode.Receive : AccessMode;
             return Named(name => forSending
@@ -184,7 +184,7 @@ public partial class MessageQueue : Component, IEnumerable
         }
     }
 
-    /// <summary>A public queue that is made again has a new format name, so one that fails is looked up afresh.</summary>
+    /// <summary>A public queue that is made again has a new format name, so a failed one is found afresh.</summary>
     private T Named<T>(Func<string, T> call)
     {
         if (formatName is { } known)
@@ -193,7 +193,8 @@ public partial class MessageQueue : Component, IEnumerable
             {
                 return call(known);
             }
-            catch (MessageQueueException error) when (error.MessageQueueErrorCode == MessageQueueErrorCode.QueueNotFound)
+            catch (MessageQueueException error)
+                when (error.MessageQueueErrorCode == MessageQueueErrorCode.QueueNotFound)
             {
                 formatName = null;
             }
@@ -241,7 +242,8 @@ public partial class MessageQueue : Component, IEnumerable
             {
                 return Open(forSending);
             }
-            catch (MessageQueueException error) when (error.MessageQueueErrorCode == MessageQueueErrorCode.QueueNotFound)
+            catch (MessageQueueException error)
+                when (error.MessageQueueErrorCode == MessageQueueErrorCode.QueueNotFound)
             {
                 return null;
             }

@@ -51,7 +51,8 @@ public class MessageQueueEnumerator : MarshalByRefObject, IEnumerator, IDisposab
         {
             current = NextRow();
         }
-        while (current is not null && machine?.Equals(current.MachineName, StringComparison.OrdinalIgnoreCase) == false);
+        while (machine is not null &&
+            current?.MachineName.Equals(machine, StringComparison.OrdinalIgnoreCase) == false);
         return current is not null;
     }
 

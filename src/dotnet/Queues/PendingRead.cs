@@ -78,7 +78,8 @@ internal sealed class PendingRead : IThreadPoolWorkItem
     }
 
     [UnmanagedCallersOnly]
-    private static void OnEnded(int result, nint queue, uint timeout, int action, nint properties, nint context, nint cursor)
+    private static void OnEnded(
+        int result, nint queue, uint timeout, int action, nint properties, nint context, nint cursor)
     {
         GCHandle root = GCHandle.FromIntPtr(context);
         var pending = (PendingRead)root.Target!;

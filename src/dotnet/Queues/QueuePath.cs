@@ -6,7 +6,8 @@ internal static class QueuePath
     public const string FormatNamePrefix = "FormatName:";
     public const string LabelPrefix = "Label:";
 
-    public static bool IsPathName(string path) => After(FormatNamePrefix, path) is null && After(LabelPrefix, path) is null;
+    public static bool IsPathName(string path) =>
+        After(FormatNamePrefix, path) is null && After(LabelPrefix, path) is null;
 
     /// <summary>The rest of the path, or null if it does not start with the prefix.</summary>
     public static string? After(string prefix, string path)

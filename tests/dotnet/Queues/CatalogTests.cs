@@ -58,7 +58,10 @@ static class CatalogTests
         Check.Equal("received", Labels(new MessageQueue($"formatname:DIRECT=OS:{queue.Path};journal")));
 
         foreach (var (path, type) in new[]
-            { (@".\Deadletter$", MessageQueueTransactionType.None), (@".\XACTDeadletter$", MessageQueueTransactionType.Single) })
+        {
+            (@".\Deadletter$", MessageQueueTransactionType.None),
+            (@".\XACTDeadletter$", MessageQueueTransactionType.Single),
+        })
         {
             using var purged = NewQueue(transactional: type == MessageQueueTransactionType.Single);
             var message = new Message("") { Label = path, UseDeadLetterQueue = true };
@@ -79,13 +82,16 @@ static class CatalogTests
         string label = $"label {category}";
         using var queue = MessageQueue.Create($@".\{category}");
         (queue.Label, queue.Category) = (label, category);
-        bool Finds(MessageQueueCriteria criteria) => MessageQueue.GetPublicQueues(criteria).Any(each => each.Id == queue.Id);
+        bool Finds(MessageQueueCriteria criteria) =>
+            MessageQueue.GetPublicQueues(criteria).Any(each => each.Id == queue.Id);
 
         Check.Equal(queue.Id, MessageQueue.GetPublicQueuesByCategory(category).Single().Id);
         Check.Equal($"{category}", MessageQueue.GetPublicQueuesByLabel(label).Single().QueueName);
         Check.True(Finds(new() { MachineName = "." }) && Finds(new()));
-        Check.True(Finds(new() { CreatedAfter = queue.CreateTime.AddSeconds(-1), ModifiedBefore = DateTime.Now.AddHours(1) }));
-        Check.True(!Finds(new() { CreatedBefore = queue.CreateTime }) && !Finds(new() { ModifiedAfter = queue.LastModifyTime }));
+        Check.True(Finds(new() { CreatedAfter = queue.CreateTime.AddSeconds(-1) }));
+        Check.True(Finds(new() { ModifiedBefore = DateTime.Now.AddHours(1) }));
+        Check.True(!Finds(new() { CreatedBefore = queue.CreateTime }));
+        Check.True(!Finds(new() { ModifiedAfter = queue.LastModifyTime }));
         Check.True(MessageQueue.Exists("Label:" + label));
         new MessageQueue("LABEL:" + label).Send("", "by label");
         Check.Equal("by label", Labels(queue));

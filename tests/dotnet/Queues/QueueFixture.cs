@@ -13,14 +13,16 @@ static class QueueFixture
     {
         var queue = MessageQueue.Create(NewPath(), transactional);
         queue.Formatter = new XmlMessageFormatter([typeof(string)]);
+        var type = transactional ? MessageQueueTransactionType.Single : MessageQueueTransactionType.None;
         foreach (string label in labels)
         {
-            queue.Send(label, label, transactional ? MessageQueueTransactionType.Single : MessageQueueTransactionType.None);
+            queue.Send(label, label, type);
         }
         return queue;
     }
 
-    public static string Labels(MessageQueue queue) => string.Join(' ', queue.GetAllMessages().Select(each => each.Label));
+    public static string Labels(MessageQueue queue) =>
+        string.Join(' ', queue.GetAllMessages().Select(each => each.Label));
 
     public static MessageQueueException Fails(MessageQueueErrorCode code, Action action)
     {

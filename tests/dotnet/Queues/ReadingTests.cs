@@ -52,7 +52,8 @@ static class ReadingTests
         queue.MessageReadPropertyFilter.LookupId = true;
         long first = queue.PeekByLookupId(MessageLookupAction.First, 0).LookupId;
         Check.Equal("c", queue.PeekByLookupId(MessageLookupAction.Last, 0).Label);
-        Check.Equal("b", queue.ReceiveByLookupId(MessageLookupAction.Next, first, MessageQueueTransactionType.Single).Label);
+        Check.Equal("b",
+            queue.ReceiveByLookupId(MessageLookupAction.Next, first, MessageQueueTransactionType.Single).Label);
         Check.Equal("a", queue.ReceiveByLookupId(first).Label);
         Check.Throws<InvalidOperationException>(() => queue.PeekByLookupId(first));
     }

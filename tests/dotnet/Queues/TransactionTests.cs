@@ -126,7 +126,8 @@ static class TransactionTests
                 Action send = () => queue.Send("", Automatic), enlist = () => database.Enlist(promotable);
                 var scope = new TransactionScope();
                 (queueIsFirst ? send : enlist)();
-                Exception refusal = queueIsFirst ? Check.Throws<TransactionException>(enlist) : Fails(TransactionEnlist, send);
+                Exception refusal =
+                    queueIsFirst ? Check.Throws<TransactionException>(enlist) : Fails(TransactionEnlist, send);
                 Check.Contains("another durable resource", refusal.ToString());
                 scope.Complete();
                 Check.Throws<TransactionAbortedException>(scope.Dispose);
@@ -182,7 +183,8 @@ static class TransactionTests
 
         public byte[] Promote() => throw new TransactionPromotionException();
 
-        public void Prepare(PreparingEnlistment enlistment) => (Agrees ? (Action)enlistment.Prepared : enlistment.ForceRollback)();
+        public void Prepare(PreparingEnlistment enlistment) =>
+            (Agrees ? (Action)enlistment.Prepared : enlistment.ForceRollback)();
 
         public void Commit(Enlistment enlistment)
         {
