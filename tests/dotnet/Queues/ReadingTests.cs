@@ -95,6 +95,16 @@ static class ReadingTests
     }
 
     [Test]
+    static void AWaitForAnIdGoesByTheSandboxsClock()
+    {
+        using var sandbox = new Mqport.Testing.Sandbox();
+        using var queue = NewQueue(false, "other");
+        DateTimeOffset start = sandbox.Now;
+        Fails(IOTimeout, () => queue.ReceiveByCorrelationId(RequestId, TimeSpan.FromHours(1)));
+        Check.Equal(60, Math.Round((sandbox.Now - start).TotalMinutes));
+    }
+
+    [Test]
     static void RivalsForAnIdNeverTakeAnotherMessage()
     {
         using var queue = NewQueue(false, [.. Enumerable.Range(0, 60).Select(number => $"{number}")]);
