@@ -9,7 +9,7 @@ namespace System.Messaging;
 static class LibraryLoader
 {
     [ModuleInitializer]
-    [SuppressMessage("Usage", "CA2255", Justification = "It must precede every native call, and affects no other assembly.")]
+    [SuppressMessage("Usage", "CA2255", Justification = "It must precede every native call of this assembly.")]
     internal static void Register() => NativeLibrary.SetDllImportResolver(typeof(LibraryLoader).Assembly, Load);
 
     static nint Load(string name, Assembly assembly, DllImportSearchPath? searchPath)

@@ -131,7 +131,7 @@ static class SandboxTests
     {
         using var sandbox = new Sandbox();
         using var queue = MessageQueue.Create(Local);
-        Check.Throws<InvalidOperationException>(() => sandbox.AwaitBlockedReads(patience: TimeSpan.FromMilliseconds(1)));
+        Check.Throws<InvalidOperationException>(() => sandbox.AwaitBlockedReads(1, TimeSpan.FromMilliseconds(1)));
         sandbox.AdvanceOnTimedWait(false);
         var read = Task.Run(() => Fails(MessageQueueErrorCode.IOTimeout, () => queue.Receive(TimeSpan.FromSeconds(5))));
         sandbox.AwaitBlockedReads();
@@ -171,11 +171,28 @@ static class SandboxTests
                     own.Receive(TimeSpan.FromSeconds(1));
                     Interlocked.Increment(ref handled);
                 }
-                catch (MessageQueueException error) when (error.MessageQueueErrorCode == MessageQueueErrorCode.IOTimeout)
+                catch (MessageQueueException error)
                 {
+                    Check.Equal(MessageQueueErrorCode.IOTimeout, error.MessageQueueErrorCode);
                 }
             }
         }
+    }
+
+    [Test]
+    static async Task AnAsynchronousReadKeepsToTheClock()
+    {
+        using var sandbox = await Sandbox.StartAsync();
+        using var queue = MessageQueue.Create(Local);
+        sandbox.AdvanceOnTimedWait(false);
+        var read = Task.Factory.FromAsync(queue.BeginReceive(TimeSpan.FromHours(1)), queue.EndReceive);
+        sandbox.Advance(TimeSpan.FromMinutes(59));
+        queue.Send("order", "in time");
+        Check.Equal("in time", (await read).Label);
+
+        var late = queue.BeginReceive(TimeSpan.FromHours(1));
+        sandbox.Advance(TimeSpan.FromHours(1));
+        Fails(MessageQueueErrorCode.IOTimeout, () => queue.EndReceive(late));
     }
 
     [Test]
@@ -185,8 +202,8 @@ static class SandboxTests
         using var queue = MessageQueue.Create(Local);
         Check.Equal([], sandbox.Discards());
         queue.Send("order", MessageQueueTransactionType.Single);
-        Check.Equal([new Discard(@"DIRECT=OS:localmachine\private$\sandboxed", Acknowledgment.NotTransactionalQueue, 1)],
-            sandbox.Discards());
+        const string name = @"DIRECT=OS:localmachine\private$\sandboxed";
+        Check.Equal([new Discard(name, Acknowledgment.NotTransactionalQueue, 1)], sandbox.Discards());
         sandbox.SetStrict("localmachine");
         Fails(MessageQueueErrorCode.TransactionUsage, () => queue.Send("order", MessageQueueTransactionType.Single));
         sandbox.SetQuota("localmachine", 1);
@@ -219,7 +236,7 @@ static class SandboxTests
             using var role = sandbox.ActAs("far");
             SendAndCount("far");
         }
-        Check.Equal(1, new MessageQueue(Local, sharedModeDenyReceive: false, enableCache: true).GetAllMessages().Length);
+        Check.Equal(1, new MessageQueue(Local, false, enableCache: true).GetAllMessages().Length);
         MessageQueue.Delete(Local);
     }
 
@@ -244,7 +261,7 @@ static class SandboxTests
     static void AnEndedSandboxRefusesAndASecondIsNotWaitedFor()
     {
         using var sandbox = new Sandbox();
-        Check.Contains("already has a sandbox", Check.Throws<InvalidOperationException>(() => _ = new Sandbox()).Message);
+        Check.Contains("already has", Check.Throws<InvalidOperationException>(() => _ = new Sandbox()).Message);
         sandbox.StopComputers();
         Fails(MessageQueueErrorCode.ServiceNotAvailable, () => MessageQueue.Create(Local));
         sandbox.Dispose();

@@ -7,5 +7,6 @@ source tests/dotnet/tools.sh
 
 mode=(--verify-no-changes)
 if [[ ${1:-} == --fix ]]; then mode=(); fi
-for project in src/dotnet tests/dotnet tests/bench/dotnet; do dotnet format "$project" "${mode[@]}"; done
-dotnet format whitespace samples --folder "${mode[@]}"
+dotnet format src/dotnet "${mode[@]}"
+# Loading a project takes most of the time, so the rest is checked as plain files.
+for folder in tests samples; do dotnet format whitespace $folder --folder "${mode[@]}"; done

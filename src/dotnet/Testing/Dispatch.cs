@@ -68,7 +68,7 @@ sealed unsafe class Dispatch : SafeHandle
             var find = (delegate* unmanaged<nint, Guid*, byte**, uint, uint, int*, int>)methods[GetIDsOfNamesSlot];
             Marshal.ThrowExceptionForHR(find(handle, &none, &names, 1, 0, &id));
             var parameters = new Parameters { Values = first, Count = values.Length };
-            var invoke = (delegate* unmanaged<nint, int, Guid*, uint, ushort, Parameters*, Variant*, ExceptionInfo*, uint*, int>)
+            var invoke = (delegate* unmanaged<nint, int, Guid*, uint, ushort, void*, void*, void*, void*, int>)
                 methods[InvokeSlot];
             code = invoke(handle, id, &none, 0, MethodOrProperty, &parameters, result, &failure, null);
         }
@@ -83,9 +83,9 @@ sealed unsafe class Dispatch : SafeHandle
 
     static Variant ToVariant(object value) => value switch
     {
-        string text => new Variant(VarEnum.VT_BSTR, SysAllocStringLen(Wide(text), Encoding.UTF32.GetByteCount(text) / 4)),
-        long number => new Variant(VarEnum.VT_I8, number),
-        bool flag => new Variant(VarEnum.VT_BOOL, flag ? -1 : 0),
+        string text => new(VarEnum.VT_BSTR, SysAllocStringLen(Wide(text), text.EnumerateRunes().Count())),
+        long number => new(VarEnum.VT_I8, number),
+        bool flag => new(VarEnum.VT_BOOL, flag ? -1 : 0),
         _ => throw new ArgumentNullException(null, "A name must be given."),
     };
 

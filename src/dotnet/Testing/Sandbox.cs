@@ -5,7 +5,8 @@ namespace Mqport.Testing;
 /// <summary>A kind of call that <see cref="Sandbox.FailNext"/> can make fail.</summary>
 public enum QueueCall
 {
-    CreateQueue, DeleteQueue, QueueProperties, OpenQueue, Send, Receive, Peek, Purge, BeginTransaction, Commit, Abort, Manage,
+    CreateQueue, DeleteQueue, QueueProperties, OpenQueue, Send, Receive, Peek, Purge,
+    BeginTransaction, Commit, Abort, Manage,
 }
 
 /// <summary>How many messages one queue has discarded for one cause.</summary>
@@ -18,7 +19,9 @@ public sealed record Discard(string Queue, Acknowledgment Cause, int Count);
 public sealed class Sandbox : IDisposable
 {
     const string FirstComputer = "localmachine";
-    static readonly TimeSpan DefaultPatience = TimeSpan.FromSeconds(10);
+
+    // A new thread of the pool looks busy to the library until it retires, which it does after 20 s without work.
+    static readonly TimeSpan DefaultPatience = TimeSpan.FromSeconds(30);
 
     // The library knows only threads, so it is told whenever one takes up or leaves code that is inside ActAs.
     static readonly AsyncLocal<Role?> Acting = new(change =>
@@ -44,7 +47,7 @@ public sealed class Sandbox : IDisposable
         try
         {
             kit = Dispatch.Create("MQPort.Sandbox")
-                ?? throw new InvalidOperationException("No sandbox could be started. Native code may have one already.");
+                ?? throw new InvalidOperationException("No sandbox could be started. Native code may have one.");
         }
         catch
         {
@@ -101,8 +104,8 @@ public sealed class Sandbox : IDisposable
         Array.ConvertAll((object[])Call("Discards", computer)!, each =>
         {
             using var row = (Dispatch)each;
-            return new Discard(
-                (string)row.Call("Item", "Queue")!, (Acknowledgment)row.Call("Item", "Cause")!, (int)row.Call("Item", "Count")!);
+            object Item(string key) => row.Call("Item", key)!;
+            return new Discard((string)Item("Queue"), (Acknowledgment)Item("Cause"), (int)Item("Count"));
         });
 
     /// <summary>
@@ -145,7 +148,10 @@ public sealed class Sandbox : IDisposable
         });
     }
 
-    /// <summary>Returns once no other thread has anything left to do. It is for use inside HoldClock.</summary>
+    /// <summary>
+    /// Inside HoldClock, returns once no other thread has anything left to do. It is for workers that have threads of
+    /// their own. For work on the thread pool, await its task instead.
+    /// </summary>
     public void AwaitIdle() => Call("AwaitIdle");
 
     /// <summary>Stops traffic both ways between two computers.</summary>
@@ -154,11 +160,12 @@ public sealed class Sandbox : IDisposable
     /// <summary>Delivers what was waiting.</summary>
     public void RestoreLink(string one, string other) => Call("RestoreLink", one, other);
 
-    /// <summary>Holds back the order acknowledgments that a computer sends: one for each transactional message.</summary>
+    /// <summary>Holds back the order acknowledgments that a computer sends for transactional messages.</summary>
     public void WithholdOrderAcks(string receiver) => Call("WithholdOrderAcks", receiver);
 
     /// <summary>Delivers the oldest withheld acknowledgments, and returns how many there were.</summary>
-    public int ReleaseOrderAcks(string receiver, int count = 1) => (int)Call("ReleaseOrderAcks", receiver, (long)count)!;
+    public int ReleaseOrderAcks(string receiver, int count = 1) =>
+        (int)Call("ReleaseOrderAcks", receiver, (long)count)!;
 
     /// <summary>Loses the order acknowledgments that a computer sends, those withheld so far included.</summary>
     public void DropOrderAcks(string receiver) => Call("DropOrderAcks", receiver);

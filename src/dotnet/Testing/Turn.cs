@@ -35,7 +35,7 @@ sealed class Turn
         {
             isOver = true;
             throw new TimeoutException(
-                $"Other tests have had the sandbox for {Patience.TotalMinutes} minutes. One may not have disposed of it.");
+                $"No turn came in {Patience.TotalMinutes} minutes. Another test may not have disposed of its sandbox.");
         }
     }
 }

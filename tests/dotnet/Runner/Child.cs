@@ -2,7 +2,7 @@ using System.Diagnostics;
 
 namespace Mqport.Tests;
 
-/// <summary>Another process of this program, on the same store, that runs one static method and returns from Main.</summary>
+/// <summary>Another process of this program, on the same store. It runs one static method, and ends.</summary>
 sealed class Child : IDisposable
 {
     public const string Option = "--child";

@@ -40,7 +40,8 @@ static class Program
     static string NameOf(MethodInfo test) => $"{test.DeclaringType!.Name}.{test.Name}";
 
     static void Call(MethodInfo method, object[] arguments) =>
-        (method.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null) as Task)?.GetAwaiter().GetResult();
+        (method.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null) as Task)
+            ?.GetAwaiter().GetResult();
 
     static bool Passes(MethodInfo test)
     {
