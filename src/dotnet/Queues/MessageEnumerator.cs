@@ -47,16 +47,28 @@ public class MessageEnumerator : MarshalByRefObject, IEnumerator, IDisposable
 
     public bool MoveNext() => MoveNext(TimeSpan.Zero);
 
+    /// <summary>
+    /// After the end or a failure, it starts again from the head. Service buses keep one enumerator for good, and
+    /// rely on that to see a message that an abort has put back.
+    /// </summary>
     public bool MoveNext(TimeSpan timeout)
     {
         var deadline = new Deadline(timeout);
-        if (followerIsCurrent)
+        Message? next = null;
+        try
         {
-            current = owner.TryPeek(Cursor, Read.PeekCurrent, default);
-            followerIsCurrent = false;
+            Message? from = followerIsCurrent ? owner.TryPeek(Cursor, Read.PeekCurrent, default) : current;
+            next = owner.TryPeek(Cursor, from is null ? Read.PeekCurrent : Read.PeekNext, deadline);
         }
-        current = owner.TryPeek(Cursor, current is null ? Read.PeekCurrent : Read.PeekNext, deadline);
-        return current is not null;
+        finally
+        {
+            (current, followerIsCurrent) = (next, false);
+            if (next is null)
+            {
+                Reset();
+            }
+        }
+        return next is not null;
     }
 
     public Message RemoveCurrent() => RemoveCurrent(TimeSpan.Zero);

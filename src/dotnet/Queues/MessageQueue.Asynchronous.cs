@@ -47,14 +47,28 @@ public partial class MessageQueue
         var read = new Read(action, new Deadline(timeout), cursor);
         var completion = new TaskCompletionSource<Message>(state);
         Task<Message> task = completion.Task;
-        // Unlike ContinueWith, this does not swallow an exception that the user's code throws.
-        task.ConfigureAwait(false).GetAwaiter().OnCompleted(() =>
-        {
-            _ = task.Exception; // A timeout that nobody asks about is not an unobserved failure.
-            callback(task);
-        });
+        task.ConfigureAwait(false).GetAwaiter().OnCompleted(() => Notify(callback, task));
         new PendingRead(this, read, completion, cursor is null ? ReplaceIfStale : null).Start();
         return task;
+    }
+
+    /// <summary>Many handlers call EndReceive with no catch. A timeout or Close must not end the process.</summary>
+    private void Notify(AsyncCallback callback, Task<Message> read)
+    {
+        // Reading this also keeps a timeout that nobody asks about from being an unobserved failure.
+        bool wasClosed = read.Exception?.InnerException
+            is MessageQueueException { MessageQueueErrorCode: MessageQueueErrorCode.OperationCanceled };
+        try
+        {
+            callback(read);
+        }
+        catch (Exception error)
+        {
+            if (!wasClosed && !(disposed && error is ObjectDisposedException))
+            {
+                Console.Error.WriteLine($"The handler of an asynchronous read of \"{path}\" threw {error}");
+            }
+        }
     }
 
     private QueueHandle? ReplaceIfStale(QueueHandle handle, MessageQueueException error) =>

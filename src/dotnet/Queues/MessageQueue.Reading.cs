@@ -88,7 +88,7 @@ public partial class MessageQueue
     {
         IMessageFormatter own = CopyFormatter();
         using var reception = new Reception(MessageReadPropertyFilter);
-        int result = new Read(action, deadline, cursor).Run(cursor.Queue, reception);
+        int result = new Read(action, deadline, cursor) { MovesOn = true }.Run(cursor.Queue, reception);
         if (result == (int)MessageQueueErrorCode.IOTimeout)
         {
             return null;

@@ -210,6 +210,12 @@ public partial class MessageQueue : Component, IEnumerable
         {
             return call(handle, state);
         }
+        catch (MessageQueueException error) when (forSending && handle != writer
+            && error.MessageQueueErrorCode == MessageQueueErrorCode.OperationCanceled)
+        {
+            // Threads that share an object often each call Close after Send. That is meant to end only reads.
+            return WithHandle(forSending, state, call);
+        }
         catch (MessageQueueException error) when (IsStale(error) || WasReplaced(handle, error))
         {
             if (Reopen(handle, forSending) is not { } fresh)

@@ -5,6 +5,7 @@ internal static class QueuePath
 {
     public const string FormatNamePrefix = "FormatName:";
     public const string LabelPrefix = "Label:";
+    private const string Journal = ";JOURNAL";
 
     public static bool IsPathName(string path) =>
         After(FormatNamePrefix, path) is null && After(LabelPrefix, path) is null;
@@ -39,12 +40,16 @@ internal static class QueuePath
             return WithLabel(label)?.FormatName
                 ?? throw new InvalidOperationException($"No public queue has the label \"{label}\".");
         }
+        if (path.TrimEnd().EndsWith(Journal, StringComparison.OrdinalIgnoreCase))
+        {
+            return Resolve(path.TrimEnd()[..^Journal.Length]) + Journal;
+        }
         int last = path.LastIndexOf('\\');
         string parent = path[..Math.Max(last, 0)];
         bool parentIsComputer = !parent.Contains('\\');
         return path[(last + 1)..].TrimEnd().ToUpperInvariant() switch
         {
-            "JOURNAL$" when !parentIsComputer => Resolve(parent) + ";JOURNAL",
+            "JOURNAL$" when !parentIsComputer => Resolve(parent) + Journal,
             "JOURNAL$" => SystemQueue(parent, "JOURNAL"),
             "DEADLETTER$" when parentIsComputer => SystemQueue(parent, "DEADLETTER"),
             "XACTDEADLETTER$" when parentIsComputer => SystemQueue(parent, "DEADXACT"),

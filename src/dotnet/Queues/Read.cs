@@ -12,8 +12,10 @@ internal struct Read(int action, Deadline deadline, Cursor? cursor = null, long 
 
     private const int LookupBit = 0x40000000;
 
-    private readonly bool movesOn = action == PeekNext;
     private uint timeout = deadline.Milliseconds;
+
+    /// <summary>A peek that passes over a message which another reader takes from under the cursor.</summary>
+    public bool MovesOn { get; init; } = action == PeekNext;
 
     /// <summary>Gives the library's result, or MQ_INFORMATION_OPERATION_PENDING if there is a callback.</summary>
     public readonly unsafe int Call(QueueHandle queue, Reception reception, nint context,
@@ -34,9 +36,9 @@ internal struct Read(int action, Deadline deadline, Cursor? cursor = null, long 
         if (reception.GrowAfter(result))
         {
             // The cursor has moved already, onto the message that did not fit.
-            action = movesOn ? PeekCurrent : action;
+            action = MovesOn ? PeekCurrent : action;
         }
-        else if (movesOn && result == (int)MessageQueueErrorCode.MessageAlreadyReceived)
+        else if (MovesOn && result == (int)MessageQueueErrorCode.MessageAlreadyReceived)
         {
             action = PeekNext;
         }

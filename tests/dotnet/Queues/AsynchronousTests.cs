@@ -117,6 +117,37 @@ static class AsynchronousTests
         Check.Equal("b", Labels(queue));
     }
 
+    [Test]
+    static void AHandlerThatThrowsIsReportedAndDoesNotEndTheProcess()
+    {
+        using var queue = NewQueue();
+        string report = Child.Run(ThrowFromHandlers, queue.Path);
+        Check.Contains(queue.Path, report);
+        Check.Contains("No message came before the timeout", report);
+        Check.Equal(1, report.Split(nameof(MessageQueueException)).Length - 1);
+    }
+
+    static void ThrowFromHandlers(string path)
+    {
+        Console.SetError(Console.Out);
+        // With one thread, the pool finishes each handler before it runs anything else.
+        Check.True(ThreadPool.SetMinThreads(1, 1) && ThreadPool.SetMaxThreads(1, 1));
+        var queue = new MessageQueue(path);
+        var entered = new SemaphoreSlim(0);
+        queue.ReceiveCompleted += (_, e) =>
+        {
+            entered.Release();
+            queue.EndReceive(e.AsyncResult);
+        };
+        foreach (Action? end in new Action?[] { null, queue.Close, queue.Dispose })
+        {
+            queue.BeginReceive(end is null ? Now : Long);
+            end?.Invoke();
+            Check.True(entered.Wait(Long));
+            Task.Run(() => 0).Outcome();
+        }
+    }
+
     static void LeaveReadsPending(string path)
     {
         var queue = new MessageQueue(path);

@@ -15,6 +15,7 @@ static class CatalogTests
         using var queue = MessageQueue.Create(path, transactional: true);
         Check.True(MessageQueue.Exists(path.ToUpperInvariant()) && queue.Transactional);
         Check.Equal((path, ".", path[2..]), (queue.Path, queue.MachineName, queue.QueueName));
+        Check.True(MessageQueue.Exists(Environment.MachineName + path[1..]));
         Fails(QueueExists, () => MessageQueue.Create(path));
 
         using var listed = MessageQueue.GetPrivateQueuesByMachine(".").Single(each => each.QueueName == path[2..]);
@@ -55,6 +56,7 @@ static class CatalogTests
         queue.Send(received);
         queue.Receive(Now);
         Check.Equal("received", Labels(new MessageQueue(queue.Path + @"\Journal$")));
+        Check.Equal("received", Labels(new MessageQueue(queue.Path + ";Journal")));
         Check.Equal("received", Labels(new MessageQueue($"formatname:DIRECT=OS:{queue.Path};journal")));
 
         foreach (var (path, type) in new[]
@@ -159,6 +161,18 @@ static class CatalogTests
         Check.Equal("a", queue.Receive(Now).Label);
         queue.Dispose();
         Check.Throws<ObjectDisposedException>(() => queue.Send(""));
+    }
+
+    [Test]
+    static void ThreadsThatEachCloseASharedObjectSendEachMessageOnce()
+    {
+        using var queue = NewQueue();
+        Parallel.For(0, 8000, _ =>
+        {
+            queue.Send(new Message());
+            queue.Close();
+        });
+        Check.Equal(8000, queue.GetAllMessages().Length);
     }
 
     [Test]

@@ -140,7 +140,6 @@ static class ReadingTests
         Check.Equal("b", enumerator.RemoveCurrent().Label);
         Check.True(enumerator.MoveNext());
         Check.Equal("d", enumerator.Current.Label);
-        Check.True(!enumerator.MoveNext());
 
         var waiting = Blocked(() => enumerator.MoveNext(Long));
         queue.Send("", "e");
@@ -150,6 +149,45 @@ static class ReadingTests
         Check.Equal("c", queue.Receive(Now).Label);
         Fails(MessageAlreadyReceived, () => enumerator.RemoveCurrent());
         Check.Equal((true, "d"), (enumerator.MoveNext(), enumerator.Current.Label));
+    }
+
+    [Test]
+    static void APumpsEnumeratorStartsAgainAfterTheEndOrAFailure()
+    {
+        using var queue = NewQueue(true, "a");
+        using var pump = queue.GetMessageEnumerator2();
+        Check.True(pump.MoveNext());
+        using (var aborted = new MessageQueueTransaction())
+        {
+            aborted.Begin();
+            queue.Receive(Now, aborted);
+        }
+        Check.True(!pump.MoveNext(TimeSpan.FromMilliseconds(1)));
+        Check.True(pump.MoveNext());
+        Check.Equal("a", pump.Current.Label);
+
+        MessageQueue.Delete(queue.Path);
+        MessageQueue.Create(queue.Path).Send("", "new");
+        Fails(QueueDeleted, () => pump.MoveNext());
+        Check.True(pump.MoveNext());
+        Check.Equal("new", pump.Current.Label);
+    }
+
+    [Test]
+    static void EnumeratingPassesOverWhatARivalTakesWhileABufferGrows()
+    {
+        using var queue = NewQueue();
+        for (int i = 0; i < 3000; i++)
+        {
+            queue.Send(new Message { BodyStream = new MemoryStream(new byte[5000]) });
+        }
+        var rival = Task.Run(() => Enumerable.Range(0, 3000).Sum(_ => queue.Receive(Now).BodyStream.Length));
+        while (!rival.IsCompleted)
+        {
+            using var enumerator = queue.GetMessageEnumerator2();
+            Check.True(!enumerator.MoveNext() || enumerator.Current.BodyStream.Length == 5000);
+        }
+        Check.Equal(3000 * 5000, rival.Outcome());
     }
 
     [Test, Obsolete("It tests obsolete members.")]

@@ -2,6 +2,7 @@ using System.ComponentModel;
 using System.Messaging;
 using System.Runtime.CompilerServices;
 using System.Transactions;
+using Mqport.Testing;
 using static System.Messaging.MessageQueueErrorCode;
 using static System.Messaging.MessageQueueTransactionType;
 using static Mqport.Tests.QueueFixture;
@@ -150,6 +151,24 @@ static class TransactionTests
             (agrees ? (Action)scope.Dispose : () => Check.Throws<TransactionAbortedException>(scope.Dispose))();
             Check.Equal((agrees, agrees ? "a" : ""), (cache.HasCommitted, Labels(queue)));
         }
+    }
+
+    [Test]
+    static void ACommitThatFailsLosesNothing()
+    {
+        using var sandbox = new Sandbox();
+        using var queue = NewQueue(true, "a");
+        using var transaction = Take(queue);
+        sandbox.FailNext(QueueCall.Commit, InsufficientResources);
+        Fails(InsufficientResources, transaction.Commit);
+        transaction.Abort();
+
+        var scope = new TransactionScope();
+        queue.Receive(Now, Automatic);
+        sandbox.FailNext(QueueCall.Commit, InsufficientResources);
+        scope.Complete();
+        Check.Throws<TransactionAbortedException>(scope.Dispose);
+        Check.Equal("a", Labels(queue));
     }
 
     static MessageQueueTransaction Take(MessageQueue queue)
