@@ -1,5 +1,6 @@
 #include "owned_value.hpp"
 
+#include <cstddef>
 #include <cstring>
 
 #include "interop/guid.hpp"
@@ -102,7 +103,11 @@ void hand_over(OwnedValue& value, PROPVARIANT& slot) noexcept {
     if (slot.vt == VT_CLSID) {
         *slot.puuid = *value.get().puuid;
     } else {
-        slot = value.detach();
+        // Only the part in use: .NET programs that want one number often declare a shorter PROPVARIANT.
+        constexpr std::size_t scalar_size = offsetof(PROPVARIANT, uhVal) + sizeof(ULARGE_INTEGER);
+        const PROPVARIANT whole = value.detach();
+        const bool is_counted = whole.vt == VT_BLOB || (whole.vt & VT_VECTOR) != 0;
+        std::memcpy(&slot, &whole, is_counted ? sizeof whole : scalar_size);
     }
 }
 

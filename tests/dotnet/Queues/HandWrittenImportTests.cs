@@ -15,13 +15,15 @@ static class HandWrittenImportTests
         {
             cProp = 1,
             aPropID = Marshal.AllocHGlobal(sizeof(int)),
-            aPropVar = Marshal.AllocHGlobal(Marshal.SizeOf<MQPROPVARIANT>()),
+            aPropVar = Marshal.AllocHGlobal(Marshal.SizeOf<MQPROPVARIANT>() + sizeof(long)),
         };
         Marshal.WriteInt32(properties.aPropID, 7); // PROPID_MGMT_QUEUE_MESSAGE_COUNT
         Marshal.StructureToPtr(new MQPROPVARIANT { vt = (ushort)VarEnum.VT_NULL }, properties.aPropVar, false);
+        Marshal.WriteInt64(properties.aPropVar, Marshal.SizeOf<MQPROPVARIANT>(), -1);
         Check.Equal(0, MQMgmtGetInfo(null, "queue=Direct=OS:" + queue.Path, ref properties));
         var count = Marshal.PtrToStructure<MQPROPVARIANT>(properties.aPropVar);
         Check.Equal(((ushort)VarEnum.VT_UI4, 3u), (count.vt, count.ulVal));
+        Check.Equal(-1, Marshal.ReadInt64(properties.aPropVar, Marshal.SizeOf<MQPROPVARIANT>()));
         Marshal.FreeHGlobal(properties.aPropID);
         Marshal.FreeHGlobal(properties.aPropVar);
     }
@@ -68,7 +70,8 @@ static class HandWrittenImportTests
         public IntPtr aStatus;
     }
 
-    [StructLayout(LayoutKind.Explicit, Size = 24)]
+    // Shorter than the real one, as it is often declared, so nothing may be written after it.
+    [StructLayout(LayoutKind.Explicit, Size = 16)]
     struct MQPROPVARIANT
     {
         [FieldOffset(0)] public ushort vt;
