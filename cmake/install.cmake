@@ -45,11 +45,17 @@ foreach(name mqport mqport-win32)
     install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endforeach()
 
-# `cpack` in the build folder makes a .deb. A project that includes this one keeps CPack to itself.
+# A project that includes this one keeps its documentation and CPack to itself.
 if(PROJECT_IS_TOP_LEVEL)
+    # As they lie in the checkout, so that their links hold.
+    install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/samples TYPE DOC USE_SOURCE_PERMISSIONS
+        REGEX "/samples/(run|CMakeLists\\.txt)$" EXCLUDE)
+
+    # `cpack` in the build folder makes a .deb.
     set(CPACK_GENERATOR DEB)
     set(CPACK_PACKAGE_CONTACT "The mqport developers")
-    set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, the mqport command and the Python package.")
+    set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, the mqport command, the Python package and the manual.")
     set(CPACK_STRIP_FILES ON)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
