@@ -28,10 +28,12 @@ page_run() {
 }
 
 page_expect() {
-    local pattern
-    pattern=$(sed -e 's/[^[:alnum:]]/\\&/g' -e 's/\\\.\\\.\\\./*/g' <<<"$1")
+    local blur='' pattern
+    if [[ $page_mark == *'<!-- numbers vary -->' ]]; then blur='s/(^| )[0-9][^ ]*/\10/g; s/ +/ /g'; fi
+    pattern=$(sed -E -e "$blur" -e 's/[^[:alnum:]]/\\&/g' -e 's/\\\.\\\.\\\./*/g' <<<"$1")
     # shellcheck disable=SC2053  # It is a pattern.
-    [[ $(<"$page_output") == $pattern ]] || page_fail $'The page shows:\n'"$1"$'\nbut it printed:\n'"$(<"$page_output")"
+    [[ $(sed -E "$blur" "$page_output") == $pattern ]] ||
+        page_fail $'The page shows:\n'"$1"$'\nbut it printed:\n'"$(<"$page_output")"
 }
 
 # page_run_block console|sh succeeds|fails
@@ -58,15 +60,15 @@ page_save_block() {
     printf '%s\n' "${page_block[@]}" >>"${BASH_REMATCH[2]}"
 }
 
-# page_take_block LANGUAGE LINE_BEFORE
+# page_take_block LANGUAGE
 page_take_block() {
-    if [[ $2 =~ '<!-- run by '(.+)' -->' ]]; then
+    if [[ $page_mark =~ '<!-- run by '(.+)' -->' ]]; then
         grep -qF "${page_path##*/}" "$page_checkout/${BASH_REMATCH[1]}" || page_fail "That test does not read this page."
-    elif [[ $2 == *'<!-- not run: '?*' -->' || $1 == text ]]; then
+    elif [[ $page_mark == *'<!-- not run: '?*' -->' || $1 == text ]]; then
         return
     elif [[ $1 != console && $1 != sh ]]; then
         page_save_block
-    elif [[ $2 == *'<!-- fails -->' ]]; then
+    elif [[ $page_mark == *'<!-- fails -->' ]]; then
         page_run_block "$1" fails
     else
         page_run_block "$1" succeeds
@@ -80,10 +82,11 @@ for ((page_next = 0; page_next < ${#page_lines[@]}; page_next++)); do
         page_run "${BASH_REMATCH[1]}" succeeds
     elif [[ ${page_lines[page_next]} =~ ^(\ *)'```'(.*) ]]; then
         page_indent=${BASH_REMATCH[1]} page_language=${BASH_REMATCH[2]} page_block=()
+        page_mark=${page_lines[page_next - 1]}
         while ((++page_next)) && [[ ${page_lines[page_next]} != "$page_indent"'```' ]]; do
             page_block+=("${page_lines[page_next]#"$page_indent"}")
         done
-        page_take_block "$page_language" "${page_lines[page_place - 2]}"
+        page_take_block "$page_language"
     fi
 done
 ((${#page_unused[@]} == 0)) || page_fail "No command uses ${page_unused[*]}."

@@ -20,6 +20,7 @@ refused() {
 refused 'but it printed' "${fence}console" '$ echo two teas' 'two ... coffees' "$fence"
 refused 'but it printed' "${fence}console" '$ echo two teas' '*' "$fence"
 refused 'but it printed' "${fence}console" '$ echo two teas' "$fence"
+refused 'but it printed' '<!-- numbers vary -->' "${fence}console" '$ echo 2 teas' '3 coffees' "$fence"
 refused 'This fails' "${fence}sh" 'mqport receive missing' 'true' "$fence"
 refused 'This succeeds' '<!-- fails -->' "${fence}sh" 'true' "$fence"
 refused 'Nothing runs this block' "${fence}cpp" 'int main() {}' "$fence"

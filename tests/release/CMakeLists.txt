@@ -1,4 +1,4 @@
-# What programs built against a release rely on. docs/architecture.md explains the snapshot.
+# What programs built against a release rely on. docs/contributing.md explains the snapshot.
 
 add_executable(release_dispids dispids.cpp)
 mqport_configure(release_dispids)
