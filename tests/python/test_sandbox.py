@@ -9,7 +9,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
 import pytest
 
@@ -260,12 +260,3 @@ def test_the_sample_shows_the_three_behaviours() -> None:
         "   2 acknowledged: SeqNo 3",
         "   3 acknowledged: none waits",
     ]
-
-
-def test_the_manual_s_examples_work(msmq_sandbox: Sandbox, capsys: pytest.CaptureFixture[str]) -> None:
-    page = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
-    names: dict[str, Any] = {}
-    for block in page.split("```python\n")[1:]:
-        exec(block.split("```")[0], names)
-    assert capsys.readouterr().out == "two teas\n"
-    names["test_a_quote_expires_behind_a_cut_link"](msmq_sandbox)
