@@ -1,4 +1,5 @@
-// Runs the commands of docs/operations.md, each section in the trouble that it describes.
+// Runs the commands of docs/operations.md, each section in the trouble that it describes, and checks their
+// effects. tests/manual/run checks what they print.
 #include <fstream>
 
 #include "cli/shell.hpp"
@@ -6,7 +7,7 @@
 namespace cli_test {
 namespace {
 
-/// The text of each sh block under the heading.
+/// The commands of each console block under the heading. The page's sh blocks only stage the trouble.
 Words manual_steps(const std::string& heading) {
     std::ifstream page{MQPORT_SAMPLES "/../docs/operations.md"};
     Words steps;
@@ -16,10 +17,10 @@ Words manual_steps(const std::string& heading) {
         if (line.starts_with("## ")) {
             is_in_section = line == "## " + heading;
         } else if (line.starts_with("```")) {
-            is_in_block = is_in_section && line == "```sh";
+            is_in_block = is_in_section && line == "```console";
             if (is_in_block) steps.emplace_back();
-        } else if (is_in_block) {
-            steps.back() += line + '\n';
+        } else if (is_in_block && line.starts_with("$ ")) {
+            steps.back() += line.substr(2) + '\n';
         }
     }
     return steps;
@@ -60,15 +61,16 @@ TEST_CASE("The manual sets a poison message aside, and puts it back", "[operatio
 
 TEST_CASE("The manual frees an outgoing queue, and replays what expired in it", "[operations]") {
     const Words steps = manual_steps("A stuck outgoing queue");
-    REQUIRE(steps.size() == 2);
+    REQUIRE(steps.size() == 3);
     const Shell shell;
     const std::string queue = R"(warehouse\private$\orders)";
     shell.ok({"send", queue, "waiting"});
     shell.ok({"pause", queue});
     shell.ok({"send", queue, "late", "--label", "expired", "--time-to-receive", "0", "--dead-letter"});
 
-    check_contains(follow_step(shell, steps[0]), "waiting");
+    check_contains(follow_step(shell, steps[0]), "It is paused");
     check_contains(follow_step(shell, steps[1]), "expired");
+    check_contains(follow_step(shell, steps[2]), "waiting");
     CHECK(shell.ok({"peek", queue, "--all"}) == "waiting\nlate\n");
     CHECK(shell.count("system$;deadletter") == 0);
     check_contains(shell.ok({"status", queue}), "No mqport serve is running");
@@ -105,12 +107,12 @@ TEST_CASE("The manual moves a computer's queues", "[operations]") {
     const Words steps = manual_steps("Moving from Windows");
     REQUIRE(steps.size() == 1);
     const Shell shell;
-    shell.ok({"--store", "old", "create", "orders"});
-    shell.ok({"--store", "old", "send", "orders", "two teas"});
+    shell.ok({"--store", "old", "create", "invoices"});
+    shell.ok({"--store", "old", "send", "invoices", "two teas"});
     const std::string exporter = MQPORT_SAMPLES "/export_from_windows.vbs";
     shell.ok({"--store", "old", "run", exporter, "queues.jsonl"});
-    check_contains(follow_step(shell, steps[0]), "orders");
-    CHECK(shell.ok({"receive", R"(oldserver\private$\orders)"}) == "two teas\n");
+    check_contains(follow_step(shell, steps[0]), "invoices");
+    CHECK(shell.ok({"receive", R"(oldserver\private$\invoices)"}) == "two teas\n");
 }
 
 TEST_CASE("export takes a choice, and leaves the messages", "[operations]") {
