@@ -6,7 +6,7 @@ page_checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 page_output=$HOME/output
 page_commands=0
 page_unused=()
-trap 'jobs -p | xargs -r kill; wait' EXIT
+trap 'jobs -p | xargs -r kill 2>/dev/null; wait' EXIT
 
 page_fail() {
     printf '%s:%s: %s\n' "$page_path" "$page_place" "$1" >&2
