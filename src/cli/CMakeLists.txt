@@ -13,11 +13,13 @@ add_custom_command(OUTPUT page_files.cpp
     VERBATIM)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${console}/*.cpp)
-add_executable(mqport_command ${sources} page_files.cpp)
-mqport_configure(mqport_command)
-mqport_optimise_lightly(mqport_command)
-target_compile_definitions(mqport_command PRIVATE MQPORT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(mqport_command PRIVATE
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+# All but main(), since the program that writes the man pages needs the commands too.
+add_library(mqport_cli OBJECT ${sources} page_files.cpp)
+mqport_configure(mqport_cli)
+mqport_optimise_lightly(mqport_cli)
+target_compile_definitions(mqport_cli PUBLIC MQPORT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mqport_cli PRIVATE
     mqport mqport_admin_headers mqport_comkit_headers mqport_console mqport_script
     Boost::headers fmt::fmt-header-only CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)
 
@@ -28,6 +30,9 @@ set_source_files_properties(${console}/http.cpp page_files.cpp PROPERTIES SKIP_U
 # Optimising CLI11 takes long, and it reads a dozen words.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
+add_executable(mqport_command main.cpp)
+mqport_configure(mqport_command)
+target_link_libraries(mqport_command PRIVATE mqport_cli)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR
     BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE libdir_from_bindir)
 set_target_properties(mqport_command PROPERTIES
@@ -37,3 +42,10 @@ set_target_properties(mqport_command PROPERTIES
 install(TARGETS mqport_command)
 install(FILES mqport.service DESTINATION lib/systemd/system)
 install(FILES mqport.sysusers DESTINATION lib/sysusers.d RENAME mqport.conf)
+install(FILES completion.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME mqport)
+
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+    message(STATUS "No man pages: writing them needs CMAKE_CROSSCOMPILING_EMULATOR")
+else()
+    add_subdirectory(man)
+endif()

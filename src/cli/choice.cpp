@@ -89,13 +89,14 @@ std::optional<Value> chosen_value(const Invocation& given, const char* option,
 
 std::vector<Option> choice_options() {
     // The conditions repeat only so that read_choice can refuse that.
-    return {{"--label", "GLOB", "Only those whose whole label fits, with *, ? and [a-z]", true},
-            {"--contains", "TEXT", "Only those with this text in the body", true},
-            {"--older-than", "AGE", "Only those that arrived this long ago: 90s, 15m, 2h or 7d", true},
-            {"--class", "NAME", "Only those of this class, such as NACK_RECEIVE_TIMEOUT", true},
-            {"--id", "ID", "Only the one with this Id", true},
-            {"--lookup-id", "NUMBER", "Only the one with this LookupId", true},
-            {"--count", "N", "Up to this many messages"}};
+    return {
+        {"--label", "GLOB", "Only those whose whole label fits, with *, ? and [a-z]", true},
+        {"--contains", "TEXT", "Only those with this text in the body", true},
+        {"--older-than", "AGE", "Only those that arrived this long ago: 90s, 15m, 2h or 7d", true},
+        {"--class", "NAME", "Only those of this class, such as NACK_RECEIVE_TIMEOUT", true, all_class_names},
+        {"--id", "ID", "Only the one with this Id", true},
+        {"--lookup-id", "NUMBER", "Only the one with this LookupId", true},
+        {"--count", "N", "Up to this many messages"}};
 }
 
 engine::Choice read_choice(const Invocation& given) {

@@ -40,4 +40,34 @@ void Invocation::forbid_together(const std::string& one, const std::string& othe
     if (has(one) && has(other)) throw UsageError{fmt::format("Give {} or {}, but not both.", one, other)};
 }
 
+const Command& program_definition() {
+    static const Command program{
+        .name = "mqport",
+        .summary = "Work with MSMQ queues and run MSMQ scripts",
+        .arguments = {{"COMMAND", "One of those below; each has its own --help", Argument::Count::rest}},
+        .options = {{"--version", nullptr, "Print the version"}},
+        .example = "mqport create orders\nmqport send orders 'two coffees'\nmqport receive orders",
+        .run = nullptr,
+    };
+    return program;
+}
+
+std::vector<Option> options_of(const Command& command) {
+    std::vector<Option> options = command.options;
+    options.push_back(
+        {"--store", "STORE", "A directory, :memory: or a postgresql:// URL (default: $MQPORT_STORE)"});
+    options.push_back({"--json", nullptr, "Print one JSON object a line"});
+    return options;
+}
+
+std::string usage_of(const std::vector<Argument>& arguments) {
+    std::string usage = "[OPTIONS]";
+    for (const Argument& argument : arguments) {
+        const bool repeats = argument.count == Argument::Count::one_or_more;
+        const std::string word = std::string{argument.name} + (repeats ? "..." : "");
+        usage += argument.count == Argument::Count::optional ? " [" + word + "]" : " " + word;
+    }
+    return usage;
+}
+
 }  // namespace mqport::cli

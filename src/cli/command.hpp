@@ -6,6 +6,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace mqport::cli {
@@ -15,11 +16,28 @@ inline constexpr int exit_failure = 1;
 inline constexpr int exit_usage = 2;
 inline constexpr int exit_no_message = 3;
 
+struct ExitCode {
+    int code;
+    const char* meaning;
+};
+inline constexpr ExitCode exit_codes[] = {{exit_success, "success"},
+                                          {exit_failure, "failure"},
+                                          {exit_usage, "a wrong command line"},
+                                          {exit_no_message, "no message before the timeout"}};
+
 /// The command line is wrong: exit_usage. Any other exception, _com_error included, gives exit_failure.
 class UsageError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// The words that completion offers for a value. Without them it goes by what the help calls the value: FILE,
+/// DIR, STORE, or a queue's placeholder.
+using Choices = std::vector<std::string> (*)();
+
+inline bool is_queue_placeholder(std::string_view name) {
+    return name == "QUEUE" || name == "FROM" || name == "TO";
+}
 
 struct Argument {
     enum class Count {
@@ -33,6 +51,7 @@ struct Argument {
     const char* name;
     const char* help;
     Count count = Count::one;
+    Choices choices = nullptr;
 };
 
 struct Option {
@@ -43,7 +62,10 @@ struct Option {
     const char* help;
     /// Otherwise the last value counts.
     bool repeats = false;
+    Choices choices = nullptr;
 };
+
+inline constexpr Option help_option{"--help", nullptr, "Print this help"};
 
 /// A parsed command line. Arguments and options are found by their declared names.
 class Invocation {
@@ -82,5 +104,12 @@ struct Command {
     /// Whether it has no use for a store that does not exist yet, and so must not make one. Null means no.
     bool (*only_reads)(const Invocation&) = nullptr;
 };
+
+/// mqport itself, up to the command's name.
+const Command& program_definition();
+/// Its own, and then --store and --json.
+std::vector<Option> options_of(const Command& command);
+/// Such as "[OPTIONS] QUEUE [BODY]".
+std::string usage_of(const std::vector<Argument>& arguments);
 
 }  // namespace mqport::cli

@@ -16,11 +16,6 @@
 namespace mqport::cli {
 namespace {
 
-constexpr Option shared_options[] = {
-    {"--store", "STORE", "A directory, :memory: or a postgresql:// URL (default: $MQPORT_STORE)"},
-    {"--json", nullptr, "Print one JSON object a line"},
-};
-
 std::string help_row(std::string_view name, std::string_view help, std::size_t help_column) {
     return fmt::format("  {:{}} {}\n", name, help_column - 3, help);
 }
@@ -33,13 +28,7 @@ public:
     }
 
     std::string make_usage(const CLI::App* app, std::string /*name*/) const override {
-        std::string usage = "\nUsage: " + app->get_name() + " [OPTIONS]";
-        for (const auto& [name, help, count] : arguments_) {
-            const bool repeats = count == Argument::Count::one_or_more;
-            const std::string word = std::string{name} + (repeats ? "..." : "");
-            usage += count == Argument::Count::optional ? " [" + word + "]" : " " + word;
-        }
-        return usage + "\n";
+        return "\nUsage: " + app->get_name() + " " + usage_of(arguments_) + "\n";
     }
     std::string make_positionals(const CLI::App* /*app*/) const override {
         std::string text = arguments_.empty() ? "" : "\nArguments:\n";
@@ -124,9 +113,8 @@ void shield_brackets(const Command& command, std::vector<std::string>& words) {
 /// Adds what `words` say to `request`.
 void parse(CLI::App& app, const Command& command, std::vector<std::string> words, Request& request) {
     app.formatter(std::make_shared<HelpFormatter>(command.arguments));
-    app.set_help_flag("-h,--help", "Print this help");
-    std::vector<Option> options = command.options;
-    options.insert(options.end(), std::begin(shared_options), std::end(shared_options));
+    app.set_help_flag(std::string{"-h,"} + help_option.name, help_option.help);
+    const std::vector<Option> options = options_of(command);
     for (const Argument& argument : command.arguments) declare(app, argument);
     for (const Option& option : options) declare(app, option);
 
@@ -147,24 +135,20 @@ void parse(CLI::App& app, const Command& command, std::vector<std::string> words
         if (!values.empty()) request.invocation.set(name, std::move(values));
     };
     for (const Option& option : options) keep(option.name, app.get_option(option.name)->results());
-    for (const auto& [name, help, count] : command.arguments)
+    for (const auto& [name, help, count, choices] : command.arguments)
         keep(name, count == Argument::Count::rest ? rest_of(app) : app.get_option(name)->results());
 }
 
 /// Parses what comes before the command's name, and returns the words from that name on.
 std::vector<std::string> parse_prefix(std::span<const Command> commands, std::vector<std::string> words,
                                       Request& request) {
-    const Command program{
-        .name = "mqport",
-        .summary = "Work with MSMQ queues and run MSMQ scripts",
-        .arguments = {{"COMMAND", "One of those below; each has its own --help", Argument::Count::rest}},
-        .options = {{"--version", nullptr, "Print the version"}},
-        .example = "mqport create orders\nmqport send orders 'two coffees'\nmqport receive orders",
-        .run = nullptr,
-    };
+    const Command& program = program_definition();
     std::string footer = "Commands:\n";
     for (const Command& command : commands) footer += help_row(command.name, command.summary, 16);
-    footer += "\nExit codes: 0 success, 1 failure, 2 usage, 3 no message before the timeout.\n\n";
+    footer += "\nExit codes:";
+    for (const auto& [code, meaning] : exit_codes) footer += fmt::format(" {} {},", code, meaning);
+    footer.back() = '.';
+    footer += "\n\n";
 
     CLI::App app{program.summary, program.name};
     app.footer(footer + example_section(program.example));

@@ -95,6 +95,12 @@ constexpr Setting all_settings[] = {
     {"computers", change_computers, computers_lines, computers_json},
 };
 
+std::vector<std::string> setting_keys() {
+    std::vector<std::string> keys;
+    for (const Setting& setting : all_settings) keys.emplace_back(setting.key);
+    return keys;
+}
+
 std::span<const Setting> settings_asked(const Invocation& given) {
     if (!given.has("KEY")) return all_settings;
     for (const Setting& setting : all_settings) {
@@ -132,7 +138,7 @@ Command config_command() {
         .name = "config",
         .summary = "Show or change this computer's settings",
         .arguments =
-            {{"KEY", "computer-name, aliases, quota or computers", Argument::Count::optional},
+            {{"KEY", "computer-name, aliases, quota or computers", Argument::Count::optional, setting_keys},
              {"VALUE",
               "A name; names and addresses with commas between; KB or none; NAME=STORE, or NAME= to remove",
               Argument::Count::optional}},

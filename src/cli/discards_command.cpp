@@ -62,7 +62,7 @@ Command discards_command() {
     return {
         .name = "discards",
         .summary = "Show the latest 1,000 discarded messages, why each went, and what to do",
-        .arguments = {{queue_argument.name, queue_argument.help, Argument::Count::optional}},
+        .arguments = {optional_queue_argument},
         .example = "mqport discards\nmqport discards orders --json",
         .run = show_discards,
         .only_reads = always,

@@ -211,7 +211,7 @@ Command import_command() {
     return {
         .name = "import",
         .summary = "Send the messages in a JSON Lines file: all of them, or none",
-        .arguments = {{queue_argument.name, queue_argument.help, Argument::Count::optional},
+        .arguments = {optional_queue_argument,
                       {"FILE", "What export wrote (default: standard input)", Argument::Count::optional}},
         .options = {{"--all", nullptr,
                      "In place of QUEUE: FILE defines its queues. Create those that are missing"},

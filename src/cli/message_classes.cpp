@@ -59,4 +59,10 @@ const NamedClass* class_named(std::string_view name) {
     return found != std::end(named_classes) ? found : nullptr;
 }
 
+std::vector<std::string> all_class_names() {
+    std::vector<std::string> names;
+    for (const NamedClass& each : named_classes) names.emplace_back(each.name);
+    return names;
+}
+
 }  // namespace mqport::cli

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace mqport::cli {
 
@@ -17,5 +19,6 @@ struct NamedClass {
 const NamedClass* class_numbered(std::int64_t number);
 /// In any case, with or without MQMSG_CLASS_ and NACK_. Null if there is none.
 const NamedClass* class_named(std::string_view name);
+std::vector<std::string> all_class_names();
 
 }  // namespace mqport::cli

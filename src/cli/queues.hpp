@@ -10,6 +10,8 @@ namespace mqport::cli {
 
 inline constexpr Argument queue_argument{"QUEUE",
                                          R"(A path name, a format name, or a word for .\private$\word)"};
+inline constexpr Argument optional_queue_argument{queue_argument.name, queue_argument.help,
+                                                  Argument::Count::optional};
 
 /// Any name but a format name becomes a DIRECT=OS: one, which unlike a path can reach a journal or another
 /// computer. Whether the result is well formed is for the library to say.

@@ -59,7 +59,9 @@ std::vector<Option> repair_options(Repair::Kind kind) {
     options.push_back({"--dry-run", nullptr, "Say how many, and change nothing"});
     if (kind == Repair::Kind::remove) return options;
     options.push_back({"--transactional", nullptr, "Another computer's queue is transactional"});
-    options.push_back({"--not-transactional", nullptr, "It is not. By default a message stays as it is"});
+    options.push_back(
+        {"--not-transactional", nullptr,
+         "Another computer's queue is not transactional. With neither option, a message stays as it is"});
     return options;
 }
 
@@ -118,7 +120,7 @@ Command move_command() {
         .name = "move",
         .summary = "Move messages to another queue or a subqueue, losing none",
         .arguments = {{"FROM", queue_argument.help},
-                      {"TO", "The same, or a subqueue such as 'orders;poison'"}},
+                      {"TO", "A queue, or a subqueue such as 'orders;poison'"}},
         .options = repair_options(Repair::Kind::move),
         .example = "mqport move orders 'orders;poison' --label 'table-4*'\nmqport move orders archive",
         .run = run_repair<Repair::Kind::move>,

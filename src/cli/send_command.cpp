@@ -11,18 +11,25 @@
 namespace mqport::cli {
 namespace {
 
+constexpr std::pair<std::string_view, LONG> acknowledgment_kinds[] = {
+    {"none", MQMSG_ACKNOWLEDGMENT_NONE},
+    {"nack-reach-queue", MQMSG_ACKNOWLEDGMENT_NACK_REACH_QUEUE},
+    {"full-reach-queue", MQMSG_ACKNOWLEDGMENT_FULL_REACH_QUEUE},
+    {"nack-receive", MQMSG_ACKNOWLEDGMENT_NACK_RECEIVE},
+    {"full-receive", MQMSG_ACKNOWLEDGMENT_FULL_RECEIVE},
+};
+
+std::vector<std::string> acknowledgment_names() {
+    std::vector<std::string> names;
+    for (const auto& [name, value] : acknowledgment_kinds) names.emplace_back(name);
+    return names;
+}
+
 LONG acknowledgments_asked(const Invocation& given) {
-    constexpr std::pair<std::string_view, LONG> kinds[] = {
-        {"NONE", MQMSG_ACKNOWLEDGMENT_NONE},
-        {"NACK-REACH-QUEUE", MQMSG_ACKNOWLEDGMENT_NACK_REACH_QUEUE},
-        {"FULL-REACH-QUEUE", MQMSG_ACKNOWLEDGMENT_FULL_REACH_QUEUE},
-        {"NACK-RECEIVE", MQMSG_ACKNOWLEDGMENT_NACK_RECEIVE},
-        {"FULL-RECEIVE", MQMSG_ACKNOWLEDGMENT_FULL_RECEIVE},
-    };
     std::string asked = upper_case(given.text("--ack"));
     std::ranges::replace(asked, '_', '-');
-    for (const auto& [name, value] : kinds) {
-        if (asked == name) return value;
+    for (const auto& [name, value] : acknowledgment_kinds) {
+        if (asked == upper_case(name)) return value;
     }
     try {
         return static_cast<LONG>(
@@ -116,7 +123,8 @@ Command send_command() {
                      "Send in a transaction. For a local queue this is automatic"},
                     {"--time-to-receive", "SECONDS", "Discard it if it is not received in time"},
                     {"--dead-letter", nullptr, "If it is discarded, keep it in a dead-letter queue"},
-                    {"--ack", "KIND", "nack-reach-queue, full-reach-queue, nack-receive or full-receive"},
+                    {"--ack", "KIND", "nack-reach-queue, full-reach-queue, nack-receive or full-receive",
+                     false, acknowledgment_names},
                     {"--admin-queue", "QUEUE", "Where the acknowledgments go"}},
         .example =
             "mqport send orders 'two coffees' --label table-4\nmqport send orders --recoverable < order.xml",

@@ -205,7 +205,7 @@ Command status_command() {
     return {
         .name = "status",
         .summary = "Show counts, ages, discards by cause, who is using a queue, and why one is not moving",
-        .arguments = {{queue_argument.name, queue_argument.help, Argument::Count::optional}},
+        .arguments = {optional_queue_argument},
         .example = "mqport status\nmqport status orders --json",
         .run = show_status,
         .only_reads = always,

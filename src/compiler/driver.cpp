@@ -1,11 +1,13 @@
 #include "driver.hpp"
 
 #include <cstdlib>
+#include <iomanip>
 #include <iostream>
 #include <stdexcept>
 
 #include "adapter.hpp"
 #include "arguments.hpp"
+#include "help.hpp"
 #include "outputs.hpp"
 #include "process.hpp"
 #include "toolchain.hpp"
@@ -116,6 +118,13 @@ int run_in_workspace(Words command, Words words, const Arguments& arguments, con
     return status;
 }
 
+void print_help(std::string_view name) {
+    std::cout << name << ' ' << purpose << ". It adds:\n" << std::left;
+    for (const auto& option : own_options)
+        std::cout << "  " << std::setw(14) << option.name << option.help << '\n';
+    std::cout << '\n' << std::flush;
+}
+
 int compile(const Words& given, bool is_cpp_driver, std::string_view name) {
     if (enter_wrapper() > 0) {
         auto command = choose_compiler(is_cpp_driver, true);
@@ -141,12 +150,7 @@ int compile(const Words& given, bool is_cpp_driver, std::string_view name) {
     if (compiles) words.emplace_back("-fno-sanitize=vptr");
     if (links) append(words, link_flags(installation));
 
-    if (arguments.has({"--help"})) {
-        std::cout << name
-                  << " runs the compiler on Windows sources, with mqport's flags and libraries. It adds:\n"
-                  << "  --explain     List what was adapted\n  --keep-long   Leave long with 64 bits\n\n"
-                  << std::flush;
-    }
+    if (arguments.has({"--help"})) print_help(name);
     if (arguments.explains) {
         for (const auto& note : adapter.notes()) std::cerr << note << '\n';
         if (adapter.notes().empty()) std::cerr << name << ": nothing needed adapting\n";

@@ -23,3 +23,11 @@ target_compile_definitions(cli_tests PRIVATE REMOTE_CLIENT="$<TARGET_FILE:remote
 # The test "cli" is already on SQLite, since a store in memory would end with each command.
 list(REMOVE_ITEM mqport_shared_stores sqlite)
 mqport_run_on_shared_stores(cli cli ~[storeless])
+
+add_test(NAME cli_completion COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/completion.sh $<TARGET_FILE:mqport_command>)
+set_tests_properties(cli_completion PROPERTIES TIMEOUT 120)
+if(TARGET mqport_man_pages)
+    add_test(NAME cli_man_pages
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/man_pages.sh $<TARGET_FILE:mqport_command> ${PROJECT_BINARY_DIR}/man/man1)
+    set_tests_properties(cli_man_pages PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77 ENVIRONMENT MQPORT_STORE=:memory:)
+endif()

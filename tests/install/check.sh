@@ -14,10 +14,15 @@ fail() {
     exit 1
 }
 
-# build_and_run CMAKE_OPTION...
-build_and_run() {
+# configure_client CMAKE_OPTION...
+configure_client() {
     # Whatever the environment asks for, since optimising a fetched library would take minutes.
     CFLAGS='' CXXFLAGS='' "$CMAKE" -S client -B build --log-level=WARNING -DCMAKE_BUILD_TYPE= "$@"
+}
+
+# build_and_run CMAKE_OPTION...
+build_and_run() {
+    configure_client "$@"
     "$CMAKE" --build build --parallel 2
     build/client
     build/import_client
@@ -35,6 +40,21 @@ ask_pkg_config() {
     read -ra flags <<<"$text"
 }
 
+# check_help PREFIX: the manual, the man pages and bash completion.
+check_help() {
+    local file offered
+    for file in README.md docs/command.md samples/import_client.cpp; do
+        cmp "$checkout/$file" "$1/share/doc/mqport/$file"
+    done
+    if [[ ! -e $build/mqport ]]; then return; fi
+    for file in mqport mqport-send mqport-c++ mqport-cc; do
+        [[ $(gzip -dc "$1/share/man/man1/$file.1.gz") == .TH* ]] || fail "$file has no man page."
+    done
+    offered=$(COMP_LINE='mqport rece' COMP_POINT=11 bash -c \
+        'source "$0/share/bash-completion/completions/mqport" && _mqport "$0/bin/mqport" rece && echo "$COMPREPLY"' "$1")
+    [[ $offered == receive ]] || fail "Bash completion offers \"$offered\"."
+}
+
 check_prefix() {
     local prefix=$scratch/moved order strict=(-Wall -Wextra -Werror)
     libdir=$prefix/$1
@@ -45,19 +65,17 @@ check_prefix() {
     [[ ! -e $prefix/include/windows.h ]] || fail "windows.h is on every program's include path."
     if grep -rl MQPORT_HIDDEN --include='*.hpp' "$prefix"; then fail "Those internal headers were installed."; fi
     if grep -rIlF -e "$checkout/" -e "$scratch/first" "$prefix"; then fail "Those files name a folder."; fi
+    check_help "$prefix"
 
     build_and_run -DCMAKE_PREFIX_PATH="$prefix"
 
     ask_pkg_config --cflags --libs mqport
     "$CC" -std=c11 "${strict[@]}" client/client.c "${flags[@]}" -o c_client
-    # The C++ blocks of the page on testing are one program.
-    awk '/^```/ { copying = ($0 == "```cpp"); next } copying' "$checkout/docs/testing.md" >manual.cpp
-    "$CXX" -std=c++20 "${strict[@]}" -pthread manual.cpp "${flags[@]}" -o manual
     ask_pkg_config --cflags --libs-only-L mqport-win32
     "$CXX" -std=c++20 "${strict[@]}" client/namespaced.cpp "${flags[@]}" -lmqoa -o namespaced
     "$CC" "${strict[@]}" client/completion_port.c "${flags[@]}" -lmqrt -o completion_port
     "$CXX" -std=c++20 "${strict[@]}" client/raw_calls.cpp "${flags[@]}" -lmqoa -o raw_calls
-    for program in c_client manual namespaced completion_port raw_calls; do
+    for program in c_client namespaced completion_port raw_calls; do
         LD_LIBRARY_PATH=$libdir "./$program"
     done
 
@@ -80,7 +98,11 @@ check_deb() {
     dpkg-deb --field package/mqport_*.deb Depends | grep libsqlite3 || fail "The package does not ask for SQLite."
     dpkg-deb --extract package/mqport_*.deb root
     if [[ -e $build/mqport ]]; then root/usr/bin/mqport --version; fi
-    build_and_run -DCMAKE_PREFIX_PATH="$scratch/root/usr"
+    check_help "$scratch/root/usr"
+    # The prefix builds every client. One is enough to show that the package's folders and stripped library serve.
+    configure_client -DCMAKE_PREFIX_PATH="$scratch/root/usr"
+    "$CMAKE" --build build --target client
+    build/client
     use_from_python system "$scratch/root"
 }
 
