@@ -12,7 +12,7 @@ MQPORT_BEGIN_C
    capacity of `format_name` going in, and the length needed coming out. If it is short, no list is made. */
 MQPORT_API HRESULT MQPortCreateDistributionList(LPCWSTR members, LPWSTR format_name,
                                                 LPDWORD format_name_length) MQPORT_NOEXCEPT;
-/* Leaves the members alone. */
+/* Deletes the list, and none of its members. */
 MQPORT_API HRESULT MQPortDeleteDistributionList(LPCWSTR format_name) MQPORT_NOEXCEPT;
 
 MQPORT_END_C

@@ -1,3 +1,4 @@
+// The names of HRESULTs, for logs and test failures.
 #pragma once
 
 #include <winerror.h>

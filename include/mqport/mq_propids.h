@@ -1,4 +1,4 @@
-/* The property identifiers of mq.h. docs/c-api.md gives their types. */
+/* The property identifiers of mq.h. docs/propids.md gives their types and what each call does with them. */
 #pragma once
 
 /* Messages */

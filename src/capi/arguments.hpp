@@ -25,7 +25,7 @@ T& required(T* pointer, const char* what) {
 }
 
 engine::Text required_text(LPCWSTR text, const char* what);
-/// Null is empty.
+/// A null pointer gives empty text.
 engine::Text optional_text(LPCWSTR text);
 
 std::shared_ptr<engine::Engine> this_computer();

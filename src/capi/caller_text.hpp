@@ -9,13 +9,13 @@
 
 namespace mqport::capi {
 
-/// What an LPWSTR points to. The value is the size of one.
+/// The kind of character that an LPWSTR points to. The value is its size in bytes.
 enum class Width : std::uint8_t { utf16 = sizeof(char16_t), wide = sizeof(wchar_t) };
 
-/// Of the call that this thread is in.
+/// The width of text in the call that this thread is serving.
 Width caller_width() noexcept;
 
-/// While one lives, this thread's caller has UTF-16.
+/// While this object lives, caller_width() is utf16 on its thread.
 class Utf16Call {
 public:
     Utf16Call() noexcept;

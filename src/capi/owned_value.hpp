@@ -26,7 +26,7 @@ struct Readable : Property {
 /// Frees its value unless it is handed over, so that a call which fails gives the caller nothing to free.
 class OwnedValue {
 public:
-    /// `type` says which kind of number.
+    /// A number is given the type `type`. Any other datum has a type of its own.
     OwnedValue(VARTYPE type, const Datum& datum);
     OwnedValue(OwnedValue&& other) noexcept : value_{std::exchange(other.value_, {})} {}
     OwnedValue& operator=(OwnedValue&&) = delete;
@@ -42,7 +42,7 @@ private:
 };
 
 [[noreturn]] void fail_unsupported(const Property& property);
-/// VT_NULL always serves. So do a number's own type, and VT_CLSID with a buffer.
+/// Throws unless `slot` can take the value: it is VT_NULL, a number of the right type or a VT_CLSID buffer.
 void require_receptive(const Property& property, const PROPVARIANT& slot);
 void hand_over(OwnedValue& value, PROPVARIANT& slot) noexcept;
 

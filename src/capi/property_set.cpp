@@ -6,7 +6,6 @@
 #include "interop/guid.hpp"
 
 namespace mqport::capi {
-namespace {
 
 std::string type_name(VARTYPE type) {
     switch (type) {
@@ -22,12 +21,13 @@ std::string type_name(VARTYPE type) {
         case VT_UI8: return "VT_UI8";
         case VT_CLSID: return "VT_CLSID";
         case VT_LPWSTR: return "VT_LPWSTR";
+        case VT_BLOB: return "VT_BLOB";
         case byte_vector: return "VT_VECTOR | VT_UI1";
+        case text_vector: return "VT_VECTOR | VT_LPWSTR";
+        case variant_vector: return "VT_VECTOR | VT_VARIANT";
         default: return fmt::format("{:#x}", type);
     }
 }
-
-}  // namespace
 
 void require_few_enough(DWORD count, const char* structure) {
     if (count > max_properties) {
@@ -51,7 +51,7 @@ void fail_null_value(const Property& property) {
 
 void write_number(VARTYPE type, std::int64_t number, PROPVARIANT& value) noexcept {
     value.vt = type;
-    // A signed member has the bits of its unsigned twin.
+    // In the union, a signed member overlays the unsigned one of its size.
     switch (type) {
         case VT_UI1: value.bVal = static_cast<UCHAR>(number); break;
         case VT_BOOL:
@@ -92,7 +92,7 @@ engine::Guid Input::guid() const {
 std::span<const std::uint8_t> Input::bytes() const {
     const CAUB& vector = value_.caub;
     if (vector.pElems == nullptr && vector.cElems != 0) fail_null_value(property_);
-    // Spares a copy of what the engine would refuse. Text may shrink on its way to UTF-16.
+    // Refused here to spare a copy. The bound is loose because WCHAR text may halve when stored as UTF-16.
     if (vector.cElems > engine::max_message_size / sizeof(char16_t) * sizeof(wchar_t)) {
         fail(MQ_ERROR_INSUFFICIENT_RESOURCES, "{} has {} bytes, and the limit for a message is {}. Split it.",
              property_.name, vector.cElems, engine::max_message_size);

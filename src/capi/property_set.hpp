@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 
 #include "arguments.hpp"
 
@@ -13,7 +14,7 @@ inline constexpr VARTYPE byte_vector = VT_VECTOR | VT_UI1;
 inline constexpr VARTYPE text_vector = VT_VECTOR | VT_LPWSTR;
 inline constexpr VARTYPE variant_vector = VT_VECTOR | VT_VARIANT;
 
-/// What every table of properties has in a row.
+/// The start of a row in any table of properties. The tables in docs/propids.md are made from these rows.
 struct Property {
     PROPID id = 0;
     const char* name = "";
@@ -28,16 +29,19 @@ const typename Table::value_type* find_property(const Table& table, PROPID id) n
     return found == table.end() ? nullptr : &*found;
 }
 
+/// As a program spells it, such as "VT_UI4".
+std::string type_name(VARTYPE type);
+
 void require_few_enough(DWORD count, const char* structure);
 
 /// Whether a value of this type is held in the PROPVARIANT itself.
 bool is_number(VARTYPE type) noexcept;
 void require_type(const Property& property, const PROPVARIANT& value, VARTYPE expected);
 [[noreturn]] void fail_null_value(const Property& property);
-/// Sets the type too.
+/// Sets `value.vt` too.
 void write_number(VARTYPE type, std::int64_t number, PROPVARIANT& value) noexcept;
 
-/// A value that the caller supplies. Its type is checked as it is made, and its pointer as it is read.
+/// A value that the caller supplies. The constructor checks its type, and each getter its pointer.
 class Input {
 public:
     Input(const Property& property, const PROPVARIANT& value);
@@ -47,7 +51,7 @@ public:
     [[nodiscard]] engine::Text text() const;
     [[nodiscard]] engine::Guid guid() const;
     [[nodiscard]] std::span<const std::uint8_t> bytes() const;
-    /// The caller's own 20 bytes.
+    /// The caller's buffer for a message, correlation or transaction id, which must have 20 bytes.
     [[nodiscard]] std::span<std::uint8_t> id() const;
 
 private:
@@ -55,7 +59,7 @@ private:
     const PROPVARIANT& value_;
 };
 
-/// It keeps pointers to the caller's arrays, not to the structure.
+/// Points to the caller's arrays, so the structure that named them need not outlive it.
 class PropertySet {
 public:
     /// Throws `if_malformed` for a null structure or array. Only a set of message properties may be empty.
@@ -75,7 +79,7 @@ public:
 
     [[nodiscard]] std::size_t size() const noexcept { return ids_.size(); }
     [[nodiscard]] PROPVARIANT& value(std::size_t index) const noexcept { return values_[index]; }
-    /// The first with this id, or null.
+    /// The first value with this id, or null.
     [[nodiscard]] PROPVARIANT* find(PROPID id) const noexcept;
     void set_status(std::size_t index, HRESULT status) const noexcept;
 

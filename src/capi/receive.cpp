@@ -16,7 +16,7 @@ struct OpenCursor {
     std::shared_ptr<engine::Cursor> cursor = std::make_shared<engine::Cursor>();
 };
 
-/// The arguments of either function, as a callback gets them back.
+/// The arguments of MQReceiveMessage or MQReceiveMessageByLookupId. A callback gets them back.
 struct ReadCall {
     QUEUEHANDLE queue;
     DWORD timeout;
@@ -149,7 +149,7 @@ HRESULT read_message(const ReadCall& call, engine::ReadRequest request) {
              engine::quote(handle->format_name()));
     }
     const Ending end{std::make_shared<Reception>(call.properties), request.seek};
-    // Whoever holds the request holds `end` too.
+    // A plain pointer is safe: `end` owns the reception, and is kept for as long as the request is.
     request.may_remove = [reception = end.reception.get()](const engine::StoredMessage& stored) {
         return reception->prepare(stored);
     };

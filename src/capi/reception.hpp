@@ -33,14 +33,14 @@ private:
                                                         const PROPVARIANT& value) const;
     void write(const Slot& slot, const Field& field) const noexcept;
 
-    /// Kept, since a read may end on another thread.
+    /// Noted at the call, since the read may end on a thread with another caller_width().
     Width width_ = caller_width();
     PropertySet set_;
     std::vector<Slot> slots_;
     HRESULT warning_ = MQ_OK;
     bool wants_body_;
     engine::Message message_;
-    /// As a C caller holds it.
+    /// The message's body, with text converted to the caller's width.
     engine::SharedBytes body_;
 };
 

@@ -59,7 +59,8 @@ AbsoluteHeader header_of(const BYTE* bytes) {
     return header;
 }
 
-// Where a part's own header is wrong, these copy too little of it, and the engine says why.
+// A SID or ACL with a wrong header has no length to trust. Only its start is copied, for the engine to
+// refuse.
 
 std::optional<engine::Bytes> sid_at(const BYTE* sid) {
     if (sid == nullptr) return std::nullopt;
