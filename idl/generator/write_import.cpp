@@ -1,5 +1,4 @@
 // What MSVC's #import makes of the type library: smart pointers, throwing wrappers and properties.
-#include <algorithm>
 #include <set>
 
 #include "writers.hpp"
@@ -72,7 +71,7 @@ void write_raw_overloads(std::ostream& out, const Library& library, const Interf
     for (const auto& parameter : method.parameters) {
         const std::string comma = arguments.empty() ? "" : ", ";
         const auto declaration = parameter.type.c_spelling() + ' ' + parameter.name;
-        const bool ours = std::ranges::count(library.interfaces, parameter.type.name, &Interface::name) > 0;
+        const bool ours = library.find_interface(parameter.type.name) != nullptr;
         wrapped.append(comma).append(declaration);
         raw.append(comma).append(ours ? "::" : "").append(declaration);
         arguments += comma + parameter.name;

@@ -141,10 +141,15 @@ void write_c_structure(std::ostream& out, const Library& library, const Interfac
     out << "#endif\n";
 }
 
-std::vector<std::pair<std::string, Uuid>> named_guids(const Library& library) {
-    std::vector<std::pair<std::string, Uuid>> guids{{"LIBID_" + library.name, library.uuid}};
-    for (const auto& interface : library.interfaces) guids.emplace_back(interface.iid_name(), interface.uuid);
-    for (const auto& coclass : library.coclasses) guids.emplace_back("CLSID_" + coclass.name, coclass.uuid);
+struct NamedGuid {
+    std::string name;
+    Uuid uuid;
+};
+
+std::vector<NamedGuid> named_guids(const Library& library) {
+    std::vector<NamedGuid> guids{{"LIBID_" + library.name, library.uuid}};
+    for (const auto& interface : library.interfaces) guids.push_back({interface.iid_name(), interface.uuid});
+    for (const auto& coclass : library.coclasses) guids.push_back({"CLSID_" + coclass.name, coclass.uuid});
     return guids;
 }
 

@@ -110,7 +110,8 @@ void write_class_row(std::ostream& out, const Library& library, const Coclass& c
     out << "    \"" << name << "\": Class(\n        \"" << name << "\",\n        \"" << library.name << '.'
         << name << "\",\n        " << python_guid(coclass.uuid) << ",\n        "
         << python_guid(default_interface_of(library, coclass).uuid) << ",\n        _by_lower_name(\n";
-    for (const auto& member : members_by_name(library, coclass)) write_member_row(out, member.second);
+    for (const auto& [member_name, accessors] : members_by_name(library, coclass))
+        write_member_row(out, accessors);
     out << "        ),\n        {";
     const auto* source = find_default(library, coclass, true);
     if (source) {
@@ -233,8 +234,8 @@ void write_python_stubs(std::ostream& out, const Library& library) {
     write_exported_names(out, library);
     for (const auto& coclass : library.coclasses) {
         write_class_heading(out, coclass);
-        for (const auto& member : members_by_name(library, coclass))
-            write_member_stub(out, library, member.second);
+        for (const auto& [member_name, accessors] : members_by_name(library, coclass))
+            write_member_stub(out, library, accessors);
     }
 }
 

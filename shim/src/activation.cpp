@@ -48,9 +48,9 @@ public:
     DWORD add(REFCLSID clsid, DWORD context, const ComPtr<IUnknown>& factory) {
         const std::lock_guard lock{mutex_};
         if (find_locked(clsid, context)) throw Refusal{CO_E_OBJISREG};
-        while (last_cookie_ == 0 || entries_.contains(last_cookie_)) ++last_cookie_;
-        entries_.emplace(last_cookie_, Entry{clsid, context, factory});
-        return last_cookie_++;
+        while (next_cookie_ == 0 || entries_.contains(next_cookie_)) ++next_cookie_;
+        entries_.emplace(next_cookie_, Entry{clsid, context, factory});
+        return next_cookie_++;
     }
 
     // Returns the factory so that its destructor runs outside the lock.
@@ -81,7 +81,7 @@ private:
 
     std::mutex mutex_;
     std::map<DWORD, Entry> entries_;
-    DWORD last_cookie_ = 0;
+    DWORD next_cookie_ = 0;
 };
 
 const BuiltinClass& builtin_class(REFCLSID clsid) {

@@ -3,6 +3,7 @@
 
 #include <cfloat>
 #include <cmath>
+#include <comkit/vartype.hpp>
 #include <mqport/owned.hpp>
 #include <optional>
 
@@ -10,13 +11,11 @@
 #include "decimal.hpp"
 #include "guard.hpp"
 #include "scanner.hpp"
-#include "vartype.hpp"
 
 namespace mqport::shim {
 namespace {
 
 constexpr int currency_scale = 4;
-constexpr VARTYPE byte_array = VT_ARRAY | VT_UI1;
 // An object's default value may be another object, or the same one.
 constexpr int most_default_values = 32;
 
@@ -188,10 +187,10 @@ Variant as_scalar(const VARIANT& value, VARTYPE type, LCID locale, USHORT flags)
 
 // Arrays convert only between bytes and a BSTR that holds them.
 Variant across_arrays(const VARIANT& value, VARTYPE type) {
-    if (value.vt == VT_BSTR && type == byte_array) {
+    if (value.vt == VT_BSTR && type == byte_array_type) {
         return Variant{SafeArray::from_bytes(value.bstrVal, SysStringByteLen(value.bstrVal))};
     }
-    if (value.vt != byte_array || type != VT_BSTR) type_mismatch();
+    if (value.vt != byte_array_type || type != VT_BSTR) type_mismatch();
     if (SafeArrayGetDim(value.parray) != 1 || SafeArrayGetElemsize(value.parray) != 1)
         throw Refusal{E_INVALIDARG};
     return Variant{Bstr::from_bytes(value.parray->pvData, value.parray->rgsabound[0].cElements)};

@@ -2,7 +2,7 @@
 #include <objbase.h>
 #include <ocidl.h>
 
-#include <boost/endian/conversion.hpp>
+#include <bit>
 #include <comkit/activation.hpp>
 #include <mqport/owned.hpp>
 
@@ -11,13 +11,7 @@
 namespace mqport::shim {
 namespace {
 
-// Converts in either direction.
-CLSID in_stream_order(CLSID clsid) noexcept {
-    boost::endian::native_to_little_inplace(clsid.Data1);
-    boost::endian::native_to_little_inplace(clsid.Data2);
-    boost::endian::native_to_little_inplace(clsid.Data3);
-    return clsid;
-}
+static_assert(std::endian::native == std::endian::little, "a CLSID is copied as it lies in memory");
 
 HRESULT load_state(const ComPtr<IUnknown>& object, IStream* stream) {
     if (const auto persistent = object.as<IPersistStream>()) return persistent->Load(stream);
@@ -31,8 +25,7 @@ HRESULT load_state(const ComPtr<IUnknown>& object, IStream* stream) {
 HRESULT WriteClassStm(LPSTREAM stream, REFCLSID clsid) noexcept {
     using namespace mqport::shim;
     if (!stream) return E_INVALIDARG;
-    const CLSID stored = in_stream_order(clsid);
-    return guarded([&] { return stream->Write(&stored, sizeof stored, nullptr); });
+    return guarded([&] { return stream->Write(&clsid, sizeof clsid, nullptr); });
 }
 
 HRESULT ReadClassStm(LPSTREAM stream, CLSID* clsid) noexcept {
@@ -44,7 +37,7 @@ HRESULT ReadClassStm(LPSTREAM stream, CLSID* clsid) noexcept {
         ULONG size = 0;
         check(stream->Read(&stored, sizeof stored, &size));
         if (size != sizeof stored) throw Refusal{STG_E_READFAULT};
-        *clsid = in_stream_order(stored);
+        *clsid = stored;
     });
 }
 

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <comkit/vartype.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <mqport/owned.hpp>
 #include <span>
 
 #include "guard.hpp"
-#include "vartype.hpp"
 
 namespace mqport::shim {
 namespace {
@@ -165,11 +165,12 @@ SAFEARRAYBOUND bound_of(SAFEARRAY* array, UINT dimension) {
 
 SAFEARRAY* SafeArrayCreate(VARTYPE type, UINT dimensions, const SAFEARRAYBOUND* bounds) noexcept {
     using namespace mqport::shim;
-    if (!bounds || dimensions == 0 || dimensions > UINT16_MAX || size_of_value(type) == 0) return nullptr;
+    if (!bounds || dimensions == 0 || dimensions > UINT16_MAX || mqport::size_of_value(type) == 0)
+        return nullptr;
     SAFEARRAY* array = nullptr;
     guarded([&] {
-        array = new_array(type, features_for(type), size_of_value(type), static_cast<USHORT>(dimensions),
-                          std::reverse_iterator{bounds + dimensions})
+        array = new_array(type, features_for(type), mqport::size_of_value(type),
+                          static_cast<USHORT>(dimensions), std::reverse_iterator{bounds + dimensions})
                     .detach();
     });
     return array;

@@ -1,9 +1,9 @@
 #include <oleauto.h>
 
+#include <comkit/vartype.hpp>
 #include <mqport/owned.hpp>
 
 #include "guard.hpp"
-#include "vartype.hpp"
 
 namespace mqport::shim {
 namespace {
@@ -62,7 +62,7 @@ HRESULT VariantClear(VARIANTARG* value) noexcept {
     using namespace mqport::shim;
     if (!value) return E_INVALIDARG;
     // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it does not see VARIANT{} zero an unnamed union.
-    if (!is_variant_type(value->vt)) return DISP_E_BADVARTYPE;
+    if (!mqport::is_variant_type(value->vt)) return DISP_E_BADVARTYPE;
     if (holds_array(*value)) {
         if (const HRESULT result = SafeArrayDestroy(value->parray); FAILED(result)) return result;
     }
@@ -77,7 +77,7 @@ HRESULT VariantClear(VARIANTARG* value) noexcept {
 HRESULT VariantCopy(VARIANTARG* destination, const VARIANTARG* source) noexcept {
     using namespace mqport::shim;
     if (!destination || !source) return E_INVALIDARG;
-    if (destination == source) return is_variant_type(source->vt) ? S_OK : DISP_E_BADVARTYPE;
+    if (destination == source) return mqport::is_variant_type(source->vt) ? S_OK : DISP_E_BADVARTYPE;
     return guarded([&] { replace_with_copy(*destination, *source); });
 }
 

@@ -76,7 +76,7 @@ HRESULT Application::get_IsDsEnabled(VARIANT_BOOL* out) noexcept {
 HRESULT Application::get_ActiveQueues(VARIANT* out) noexcept {
     return get(out, [&] {
         std::vector<engine::Text> names;
-        for (engine::QueueStatus& queue : engine::all_queue_statuses(*manager())) {
+        for (engine::QueueStatus& queue : engine::all_queue_statuses(*queue_manager())) {
             if (queue.is_active) names.push_back(std::move(queue.format_name));
         }
         return string_array(names);
@@ -86,7 +86,7 @@ HRESULT Application::get_ActiveQueues(VARIANT* out) noexcept {
 HRESULT Application::get_PrivateQueues(VARIANT* out) noexcept {
     return get(out, [&] {
         std::vector<engine::Text> names;
-        for (engine::QueueDescription& queue : engine::list_queues(*manager())) {
+        for (engine::QueueDescription& queue : engine::list_queues(*queue_manager())) {
             if (queue.is_private) names.push_back(std::move(queue.path_name));
         }
         return string_array(names);
@@ -95,19 +95,20 @@ HRESULT Application::get_PrivateQueues(VARIANT* out) noexcept {
 
 HRESULT Application::get_DirectoryServiceServer(BSTR* out) noexcept {
     // Each computer holds its own directory.
-    return get(out, [&] { return uR"(\\)" + engine::computer_settings(*manager()).name; });
+    return get(out, [&] { return uR"(\\)" + engine::computer_settings(*queue_manager()).name; });
 }
 
 HRESULT Application::get_IsConnected(VARIANT_BOOL* out) noexcept {
-    return get(out, [&] { return variant_bool(engine::computer_settings(*manager()).connected); });
+    return get(out, [&] { return variant_bool(engine::computer_settings(*queue_manager()).connected); });
 }
 
 HRESULT Application::get_BytesInAllQueues(VARIANT* out) noexcept {
-    return get(out, [&] { return Variant{ULONGLONG{engine::bytes_in_all_queues(*manager())}}; });
+    return get(out, [&] { return Variant{ULONGLONG{engine::bytes_in_all_queues(*queue_manager())}}; });
 }
 
 HRESULT Application::get_Machine(BSTR* out) noexcept {
-    return get(out, [&] { return machine_.empty() ? engine::computer_settings(*manager()).name : machine_; });
+    return get(
+        out, [&] { return machine_.empty() ? engine::computer_settings(*queue_manager()).name : machine_; });
 }
 
 HRESULT Application::put_Machine(BSTR value) noexcept {
@@ -115,15 +116,15 @@ HRESULT Application::put_Machine(BSTR value) noexcept {
 }
 
 HRESULT Application::Connect() noexcept {
-    return change([&] { engine::set_connected(*manager(), true); });
+    return change([&] { engine::set_connected(*queue_manager(), true); });
 }
 
 HRESULT Application::Disconnect() noexcept {
-    return change([&] { engine::set_connected(*manager(), false); });
+    return change([&] { engine::set_connected(*queue_manager(), false); });
 }
 
 HRESULT Application::Tidy() noexcept {
-    return change([&] { engine::tidy(*manager()); });
+    return change([&] { engine::tidy(*queue_manager()); });
 }
 
 }  // namespace mqport::com

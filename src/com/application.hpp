@@ -31,7 +31,9 @@ public:
 
 private:
     // The caller of these holds the lock.
-    [[nodiscard]] std::shared_ptr<engine::Engine> manager() const { return computer_.engine_named(machine_); }
+    [[nodiscard]] std::shared_ptr<engine::Engine> queue_manager() const {
+        return computer_.engine_named(machine_);
+    }
     void require_no_machine(const char* property) const;
 
     const interop::Computer computer_;

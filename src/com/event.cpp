@@ -14,7 +14,7 @@ using Events = InterfaceTraits<_DMSMQEventEvents>;
 
 /// [MC-MQAC] 3.16.4.5 gives E_POINTER where the other objects give E_INVALIDARG.
 template <class Out, std::invocable Body>
-HRESULT point_result(Out* out, Body&& body) noexcept {
+HRESULT retval_or_e_pointer(Out* out, Body&& body) noexcept {
     return boundary([&] {
         if (!out) refuse_null_result(E_POINTER);
         *out = Out{};
@@ -44,15 +44,15 @@ public:
     explicit Point(ComPtr<Event> event) noexcept : event_{std::move(event)} {}
 
     STDMETHODIMP GetConnectionInterface(IID* out) noexcept override {
-        return point_result(out, [] { return DIID__DMSMQEventEvents; });
+        return retval_or_e_pointer(out, [] { return DIID__DMSMQEventEvents; });
     }
 
     STDMETHODIMP GetConnectionPointContainer(IConnectionPointContainer** out) noexcept override {
-        return point_result(out, [&] { return ComPtr<Event>{event_}.detach(); });
+        return retval_or_e_pointer(out, [&] { return ComPtr<Event>{event_}.detach(); });
     }
 
     STDMETHODIMP Advise(IUnknown* sink, DWORD* cookie) noexcept override {
-        return point_result(cookie, [&] {
+        return retval_or_e_pointer(cookie, [&] {
             if (!sink) throw Failure{E_POINTER, "The sink is null. Pass the object that handles the events."};
             auto events = ComPtr<IUnknown>{sink}.as<_DMSMQEventEvents>();
             if (!events) {
@@ -73,7 +73,7 @@ public:
     }
 
     STDMETHODIMP EnumConnections(IEnumConnections** out) noexcept override {
-        return point_result(out, [&] {
+        return retval_or_e_pointer(out, [&] {
             std::vector<Connection> connections;
             for (const auto& [cookie, sink] : event_->sinks()) connections.push_back({*sink, cookie});
             return enumerate<IEnumConnections>(std::move(connections)).detach();
@@ -157,18 +157,18 @@ HRESULT Event::FireArrivedErrorEvent(IMSMQQueue* queue, HRESULT status, LONG cur
 }
 
 HRESULT Event::EnumConnectionPoints(IEnumConnectionPoints** out) noexcept {
-    return point_result(out, [&] {
+    return retval_or_e_pointer(out, [&] {
         const ComPtr<IConnectionPoint> point = make<Point>(this);
         return enumerate<IEnumConnectionPoints>(std::vector{point}).detach();
     });
 }
 
 HRESULT Event::FindConnectionPoint(REFIID events, IConnectionPoint** out) noexcept {
-    return point_result(out, [&] {
+    return retval_or_e_pointer(out, [&] {
         if (events != DIID__DMSMQEventEvents) {
             throw Failure{CONNECT_E_NOCONNECTION,
                           fmt::format("MSMQEvent has no connection point {}. Ask for DIID__DMSMQEventEvents.",
-                                      engine::to_utf8(interop::braced_text(interop::to_engine(events))))};
+                                      interop::braced_utf8(events))};
         }
         return make<Point>(this).detach();
     });

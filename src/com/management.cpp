@@ -60,12 +60,14 @@ void Management::require_initialised() const {
     }
 }
 
-std::shared_ptr<engine::Engine> Management::manager() const {
+std::shared_ptr<engine::Engine> Management::queue_manager() const {
     require_initialised();
     return computer_.engine_named(machine_);
 }
 
-engine::QueueStatus Management::status() const { return engine::queue_status(*manager(), format_name_); }
+engine::QueueStatus Management::status() const {
+    return engine::queue_status(*queue_manager(), format_name_);
+}
 
 HRESULT Management::Init(VARIANT* machine, VARIANT* path_name, VARIANT* format_name) noexcept {
     return boundary([&] {
@@ -97,7 +99,8 @@ HRESULT Management::get_FormatName(BSTR* out) noexcept {
 }
 
 HRESULT Management::get_Machine(BSTR* out) noexcept {
-    return get(out, [&] { return machine_.empty() ? engine::computer_settings(*manager()).name : machine_; });
+    return get(
+        out, [&] { return machine_.empty() ? engine::computer_settings(*queue_manager()).name : machine_; });
 }
 
 HRESULT Management::get_MessageCount(LONG* out) noexcept {
@@ -138,7 +141,7 @@ HRESULT Management::get_BytesInJournal(VARIANT* out) noexcept {
 
 HRESULT Management::EodGetReceiveInfo(VARIANT* out) noexcept {
     return get(out, [&] {
-        const std::vector<engine::ReceiveInfo> streams = engine::receive_info(*manager(), format_name_);
+        const std::vector<engine::ReceiveInfo> streams = engine::receive_info(*queue_manager(), format_name_);
         std::vector<Variant> collections;
         collections.reserve(streams.size());
         for (const engine::ReceiveInfo& stream : streams) collections.push_back(element(stream));
@@ -156,7 +159,7 @@ HRESULT Management::get_NextHops(VARIANT* out) noexcept {
 
 HRESULT Management::EodGetSendInfo(IMSMQCollection** out) noexcept {
     return get(out, [&] {
-        const engine::SendInfo info = engine::send_info(*manager(), format_name_);
+        const engine::SendInfo info = engine::send_info(*queue_manager(), format_name_);
         // [MC-MQAC] 2.2.4.2.
         return collection_of({
             {u"EodLastAck", element(info.last_ack)},
@@ -175,15 +178,15 @@ HRESULT Management::EodGetSendInfo(IMSMQCollection** out) noexcept {
 }
 
 HRESULT Management::Resume() noexcept {
-    return change([&] { engine::resume_queue(*manager(), format_name_); });
+    return change([&] { engine::resume_queue(*queue_manager(), format_name_); });
 }
 
 HRESULT Management::Pause() noexcept {
-    return change([&] { engine::pause_queue(*manager(), format_name_); });
+    return change([&] { engine::pause_queue(*queue_manager(), format_name_); });
 }
 
 HRESULT Management::EodResend() noexcept {
-    return change([&] { engine::resend(*manager(), format_name_); });
+    return change([&] { engine::resend(*queue_manager(), format_name_); });
 }
 
 }  // namespace mqport::com

@@ -43,7 +43,7 @@ private:
 
     // The caller of these holds the lock. They throw MQ_ERROR_UNINITIALIZED_OBJECT before Init.
     void require_initialised() const;
-    [[nodiscard]] std::shared_ptr<engine::Engine> manager() const;
+    [[nodiscard]] std::shared_ptr<engine::Engine> queue_manager() const;
     [[nodiscard]] engine::QueueStatus status() const;
 
     const interop::Computer computer_;

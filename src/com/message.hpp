@@ -127,7 +127,7 @@ private:
         });
     }
 
-    /// Sets `*given` to whether there are any bytes.
+    /// Stores an array of bytes in `field`, and sets `*given` to whether it has any.
     HRESULT put_bytes(const char* name, const VARIANT& value, engine::Bytes& field,
                       bool* given = nullptr) noexcept;
     void send_to(engine::Handle& handle, const engine::Enlistment& enlistment);

@@ -22,10 +22,6 @@ ComPtr<IStream> new_stream() {
 
 void rewind_stream(IStream& stream) { require_memory(stream.Seek({}, STREAM_SEEK_SET, nullptr)); }
 
-std::string class_text(REFCLSID clsid) {
-    return engine::to_utf8(interop::braced_text(interop::to_engine(clsid)));
-}
-
 /// IPersistStreamInit has the methods of IPersistStream, but does not derive from it.
 template <class Persistent>
 void save_state(Persistent& object, IStream* stream) {
@@ -36,7 +32,7 @@ void save_state(Persistent& object, IStream* stream) {
     require_memory(WriteClassStm(stream, clsid));
     if (const HRESULT result = object.Save(stream, TRUE); FAILED(result)) {
         throw Failure{result, fmt::format("The object for Body, of class {}, failed in its own Save.",
-                                          class_text(clsid))};
+                                          interop::braced_utf8(clsid))};
     }
 }
 
@@ -57,8 +53,8 @@ void save_state(Persistent& object, IStream* stream) {
     const char* cause = result == REGDB_E_CLASSNOTREG ? "is not registered. Call CoRegisterClassObject for it"
                         : result == E_NOINTERFACE     ? "cannot load itself. Implement IPersistStream in it"
                                                       : "failed to be created or failed in its own Load";
-    throw Failure{result,
-                  fmt::format("The body is an object of class {}, which {}.", class_text(clsid), cause)};
+    throw Failure{result, fmt::format("The body is an object of class {}, which {}.",
+                                      interop::braced_utf8(clsid), cause)};
 }
 
 }  // namespace

@@ -103,31 +103,31 @@ public:
 private:
     using Seek = engine::Seek;
     /// WantDestinationQueue, WantBody and WantConnectorType.
-    struct Wants {
+    struct WantArguments {
         VARIANT* destination = nullptr;
         VARIANT* body = nullptr;
         VARIANT* connector = nullptr;
     };
     /// Null where the method has no such parameter.
     struct ReadArguments {
-        Wants wants;
+        WantArguments wants;
         VARIANT* transaction = nullptr;
         VARIANT* timeout = nullptr;
         const VARIANT* id = nullptr;
     };
 
-    ComPtr<Message> receive(Seek seek, VARIANT* transaction, Wants wants, VARIANT* timeout) {
+    ComPtr<Message> receive(Seek seek, VARIANT* transaction, WantArguments wants, VARIANT* timeout) {
         return read_message({.seek = seek, .remove = true},
                             {.wants = wants, .transaction = transaction, .timeout = timeout});
     }
-    ComPtr<Message> peek(Seek seek, Wants wants, VARIANT* timeout) {
+    ComPtr<Message> peek(Seek seek, WantArguments wants, VARIANT* timeout) {
         return read_message({.seek = seek}, {.wants = wants, .timeout = timeout});
     }
-    ComPtr<Message> receive_by_id(Seek seek, const VARIANT* id, VARIANT* transaction, Wants wants) {
+    ComPtr<Message> receive_by_id(Seek seek, const VARIANT* id, VARIANT* transaction, WantArguments wants) {
         return read_message({.seek = seek, .remove = true},
                             {.wants = wants, .transaction = transaction, .id = id});
     }
-    ComPtr<Message> peek_by_id(Seek seek, const VARIANT* id, Wants wants) {
+    ComPtr<Message> peek_by_id(Seek seek, const VARIANT* id, WantArguments wants) {
         return read_message({.seek = seek}, {.wants = wants, .id = id});
     }
 

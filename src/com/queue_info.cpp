@@ -8,7 +8,7 @@
 namespace mqport::com {
 namespace {
 
-/// Runs `body`, and lets it fail if that is because the name is not that of one existing local queue.
+/// Runs `body`. Ignores the errors which say that a name is not that of one existing local queue.
 void unless_unreachable(engine::FunctionRef<void()> body) {
     try {
         body();

@@ -72,7 +72,7 @@ private:
     [[nodiscard]] bool has_name() const noexcept { return !format_name_.empty() || !path_name_.empty(); }
     [[nodiscard]] engine::Text format_name() const;
     void load();
-    /// What the getters show: the queue's values, loaded on first use, under those that were put.
+    /// What the getters show: the queue's values, loaded on first use, with `changes_` applied.
     engine::QueueDescription description();
     engine::QueueProperties properties() { return description().properties; }
 

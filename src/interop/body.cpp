@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <boost/endian/conversion.hpp>
+#include <comkit/vartype.hpp>
 
 #include "engine/raw_text.hpp"
 #include "interop/errors.hpp"
@@ -16,30 +17,24 @@ namespace {
 
 using engine::BodyForm;
 
-constexpr VARTYPE byte_array_type = VT_ARRAY | VT_UI1;
+static_assert(std::endian::native == std::endian::little, "a scalar body is copied as it lies in memory");
 
 /// Zero for a type that is not a scalar body.
 std::size_t scalar_size(std::uint32_t type) {
     switch (type) {
         case VT_I1:
-        case VT_UI1: return 1;
+        case VT_UI1:
         case VT_I2:
         case VT_UI2:
-        case VT_BOOL: return 2;
+        case VT_BOOL:
         case VT_I4:
         case VT_UI4:
-        case VT_R4: return 4;
+        case VT_R4:
         case VT_R8:
         case VT_CY:
-        case VT_DATE: return 8;
+        case VT_DATE: return size_of_value(static_cast<int>(type));
         default: return 0;
     }
-}
-
-/// Copies a scalar between memory order and little-endian.
-void copy_scalar(const std::uint8_t* from, std::size_t size, std::uint8_t* to) {
-    std::copy_n(from, size, to);
-    if constexpr (std::endian::native == std::endian::big) std::reverse(to, to + size);
 }
 
 /// Bytes that are not valid wchar_t, such as ANSI text from SysAllocStringByteLen, are kept as they are. If
@@ -107,7 +102,7 @@ std::size_t body_length(const engine::Message& message) {
 Body to_body(const VARIANT& value) {
     if (const std::size_t size = scalar_size(value.vt)) {
         const auto* scalar = reinterpret_cast<const std::uint8_t*>(&value.llVal);
-        return {{size, [&](std::uint8_t* bytes) { copy_scalar(scalar, size, bytes); }}, value.vt};
+        return {{size, [&](std::uint8_t* bytes) { std::copy_n(scalar, size, bytes); }}, value.vt};
     }
     if (value.vt == VT_BSTR) {
         return string_body(
@@ -153,7 +148,7 @@ Variant body_value(const engine::Message& message) {
         default:
             if (!bytes.empty() && bytes.size() == scalar_size(message.body_type)) {
                 Variant value = Variant::of_type(static_cast<VARTYPE>(message.body_type));
-                copy_scalar(bytes.data(), bytes.size(), reinterpret_cast<std::uint8_t*>(&value.llVal));
+                std::copy_n(bytes.data(), bytes.size(), reinterpret_cast<std::uint8_t*>(&value.llVal));
                 return value;
             }
     }

@@ -14,7 +14,8 @@
 namespace mqport::interop {
 namespace {
 
-/// As against a sandbox's computer, or what a forked child inherited. The engine refuses to mix those.
+/// False for a sandbox's computer, and for an engine that a forked child inherited. A transaction never moves
+/// to or from one of those, and the engine refuses it on another's queue.
 bool is_process_store(const engine::Engine& computer) {
     return computer.hooks() == nullptr && !computer.is_inherited();
 }
@@ -37,9 +38,10 @@ public:
                 "The transaction has been used on another computer's store, and cannot span two. It is "
                 "still open. Use one transaction for each computer."};
         }
-        if (used_on_ ? used_on_ != wanted : wanted != home_) {
+        const auto& present = used_on_ ? used_on_ : home_;
+        if (wanted != present) {
             auto replacement = std::make_shared<engine::Transaction>(wanted);
-            transaction_->abort();  // It is empty, or else it has ended and this says so.
+            transaction_->abort();  // It has no steps. If it has ended already, this throws.
             transaction_ = std::move(replacement);
         }
         used_on_ = wanted;
@@ -107,7 +109,7 @@ ComPtr<ITransaction> begin_transaction(std::shared_ptr<engine::Engine> engine) {
 }
 
 std::optional<engine::Enlistment> enlistment_of_constant(std::int64_t constant) noexcept {
-    // The two headers define these names differently, so this layer includes neither.
+    // mq.h and mqoai.h define these constants differently, so this file includes neither.
     enum : std::int64_t { no_transaction, mts_transaction, xa_transaction, single_message };
     switch (constant) {
         case no_transaction:

@@ -9,6 +9,7 @@
 #include <comkit/uncancellable.hpp>
 #include <comkit/wide_text.hpp>
 #include <cstdarg>
+#include <cstdio>
 #include <memory>
 #include <optional>
 #include <string>
@@ -110,6 +111,10 @@ inline void* allocate_text(int wide, std::string_view text, std::size_t size) {
     if (!copy) throw std::bad_alloc{};
     give_text(wide, copy.get(), size, text);
     return copy.release();
+}
+
+inline bool write_bytes(std::FILE* stream, const std::string& bytes) {
+    return std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
 }
 
 /// What printf would write.

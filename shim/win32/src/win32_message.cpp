@@ -5,7 +5,7 @@
 #include "win32_support.hpp"
 
 namespace mqport {
-// It is in a later layer, which has the IDL.
+// Defined in idl/, whose headers the shim cannot include.
 MQPORT_API std::string hresult_name(HRESULT code);  // NOLINT(readability-redundant-declaration)
 }  // namespace mqport
 

@@ -1,6 +1,5 @@
 // Services in the foreground, and an event log on stderr.
 #include <deque>
-#include <utility>
 
 #include "win32_support.hpp"
 

@@ -20,7 +20,6 @@ fs::path move_entry(const fs::path& from, fs::path to, const fs::path& spelling)
 /// Removes a link, not what it leads to. Unless forced, deletes nothing if something in it is read-only.
 void delete_entry(const Host& host, const fs::path& path, bool is_forced);
 
-bool is_read_only(const fs::path& path);
 /// Such as rad1A2B3C4D.tmp.
 std::string temporary_name();
 fs::path temporary_folder(const Host& host);

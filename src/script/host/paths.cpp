@@ -171,14 +171,18 @@ std::vector<fs::path> matches_of(PathKind kind, const fs::path& path) {
 std::string quoted_path(const fs::path& path) { return '"' + path.string() + '"'; }
 
 Fault fault_of(int cause) {
-    constexpr std::pair<int, Fault> faults[] = {
+    struct Row {
+        int cause;
+        Fault fault;
+    };
+    constexpr Row faults[] = {
         {ENOENT, Fault::file_not_found}, {EEXIST, Fault::file_exists}, {ENOTDIR, Fault::path_not_found},
         {EACCES, Fault::permission},     {EPERM, Fault::permission},   {EISDIR, Fault::permission},
         {EROFS, Fault::permission},      {EBUSY, Fault::permission},   {ENAMETOOLONG, Fault::file_name},
         {EMFILE, Fault::too_many_files}, {ENOSPC, Fault::disk_full},   {EDQUOT, Fault::disk_full},
     };
-    const auto* const row = std::ranges::find(faults, cause, &std::pair<int, Fault>::first);
-    return row == std::end(faults) ? Fault::device : row->second;
+    const auto* const row = std::ranges::find(faults, cause, &Row::cause);
+    return row == std::end(faults) ? Fault::device : row->fault;
 }
 
 void fail_on_file(const fs::path& path, int cause) {

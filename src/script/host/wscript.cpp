@@ -1,4 +1,4 @@
-// WScript, its arguments, and WScript.Network.
+// WScript and its arguments.
 #include <fmt/core.h>
 
 #include <filesystem>
@@ -153,25 +153,6 @@ private:
     Host& host_;
 };
 
-class Network final : public TableObject<Network> {
-public:
-    explicit Network(Host& host)
-        : TableObject{{.name = "WshNetwork",
-                       .left_out =
-                           "EnumNetworkDrives MapNetworkDrive RemoveNetworkDrive UserDomain UserName"}},
-          host_{host} {}
-
-    static Members members() {
-        static constexpr Member<Network> table[] = {
-            {"ComputerName", "", [](Network& n, Args) { return n.host_.computer_name(); }},
-        };
-        return table;
-    }
-
-private:
-    Host& host_;
-};
-
 }  // namespace
 
 Value make_standard_stream(const Host& host, int number) {
@@ -181,6 +162,4 @@ Value make_standard_stream(const Host& host, int number) {
 }
 
 Value make_wscript(Host& host) { return make_object<WScript>(host); }
-Value make_network(Host& host) { return make_object<Network>(host); }
-
 }  // namespace mqport::script

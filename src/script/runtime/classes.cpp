@@ -1,4 +1,4 @@
-// Instances of the script's classes: their members, and their lives.
+// Instances of the script's classes: their members, and how they begin and end.
 #include <fmt/core.h>
 
 #include "runtime/instance.hpp"
@@ -95,7 +95,7 @@ void Interpreter::put_member(const Symbol& member, std::vector<Passed> arguments
     call(procedure, std::move(arguments), fields);
 }
 
-// Lives
+// Creating and ending instances
 
 void Interpreter::add_classes(const Program& program) {
     for (const auto& [key, definition] : program.classes) {

@@ -2,13 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cstdint>
 #include <mqport/hresult.hpp>
 
-#include "engine/passwords.hpp"
 #include "platform/stack.hpp"
-#include "runtime/text.hpp"
 #include "script/run.hpp"
 
 namespace mqport::script {
@@ -39,17 +35,17 @@ constexpr FaultWords fault_words[] = {
     {Fault::file_name, "Bad file name or number"},
     {Fault::file_not_found, "File not found"},
     {Fault::file_mode, "Bad file mode"},
-    {Fault::file_open, "File already open"},
+    {Fault{55}, "File already open"},
     {Fault::device, "Device I/O error"},
     {Fault::file_exists, "File already exists"},
     {Fault::disk_full, "Disk full"},
     {Fault::end_of_file, "Input past end of file"},
     {Fault::too_many_files, "Too many files"},
-    {Fault::no_device, "Device unavailable"},
+    {Fault{68}, "Device unavailable"},
     {Fault::permission, "Permission denied", {E_ACCESSDENIED}},
     {Fault{71}, "Disk not ready"},
-    {Fault::other_drive, "Can't rename with different drive"},
-    {Fault::file_access, "Path/File access error"},
+    {Fault{74}, "Can't rename with different drive"},
+    {Fault{75}, "Path/File access error"},
     {Fault::path_not_found, "Path not found"},
     {Fault::object_not_set, "Object variable not set"},
     {Fault{92}, "For loop not initialized"},
@@ -85,7 +81,7 @@ constexpr FaultWords fault_words[] = {
     {Fault{504}, "Object not safe for creating"},
     {Fault::unqualified_reference, "Invalid or unqualified reference"},
     {Fault::undefined_class, "Class not defined"},
-    {Fault::exception, "An exception occurred"},
+    {Fault{507}, "An exception occurred"},
     {Fault::syntax, "Syntax error"},
     {Fault::name_redefined, "Name redefined"},
     {Fault{5016}, "Regular Expression object expected"},
@@ -104,43 +100,14 @@ const char* words_of(Fault fault) {
     return nullptr;
 }
 
-/// A script's text must not drive the terminal. One character stays one, so that the caret lines up.
-std::string printable(std::wstring_view text) {
-    std::wstring safe{text};
-    for (wchar_t& c : safe) {
-        if (c == L'\t' || c == L'\r' || c == L'\n') c = L' ';
-        if (c < L' ' || (c >= 0x7F && c < 0xA0)) c = L'\uFFFD';
+/// Err.Number for a code. COM's general failures become VBScript's small numbers.
+LONG error_number(HRESULT code) {
+    if (code == S_OK) return 0;
+    if (code == error_code(HRESULT_CODE(code))) return HRESULT_CODE(code);
+    for (const FaultWords& row : fault_words) {
+        if (row.com_codes[0] == code || row.com_codes[1] == code) return static_cast<LONG>(row.fault);
     }
-    return to_utf8(safe);
-}
-
-/// Only within string literals, since a variable may be called password. Every column keeps its place.
-std::wstring with_passwords_starred(std::wstring_view line) {
-    std::wstring shown{line};
-    std::string ascii;
-    for (const wchar_t character : line) ascii += character < 0x80 ? static_cast<char>(character) : '_';
-    for (std::size_t open = ascii.find('"'); open != std::string::npos;) {
-        const std::size_t close = std::min(ascii.find('"', open + 1), ascii.size());
-        const std::string_view so_far = std::string_view{ascii}.substr(0, close);
-        for (auto found = engine::find_password(so_far, open + 1); found;
-             found = engine::find_password(so_far, found->end))
-            std::fill_n(&shown[found->begin], found->end - found->begin, L'*');
-        open = ascii.find('"', close + 1);
-    }
-    return shown;
-}
-
-std::string excerpt(std::wstring_view source, Position at) {
-    constexpr std::size_t reach = 100;
-    for (int line = 1; line < at.line && !source.empty(); ++line)
-        source.remove_prefix(std::min(source.find(L'\n'), source.size() - 1) + 1);
-    source = source.substr(0, source.find(L'\n'));
-    if (source.empty()) return {};
-    const std::size_t caret = std::min<std::size_t>(at.column - 1, source.size());
-    const std::size_t skipped = caret > reach ? caret - reach : 0;
-    return fmt::format("    {}\n    {}^\n",
-                       printable(with_passwords_starred(source).substr(skipped, 2 * reach)),
-                       std::string(caret - skipped, ' '));
+    return code;
 }
 
 }  // namespace
@@ -170,15 +137,6 @@ void require_stack_space(Position at) {
     fail(Fault::stack_space, "calls nest too deeply. Look for endless recursion, or raise ulimit -s.", at);
 }
 
-LONG error_number(HRESULT code) {
-    if (code == S_OK) return 0;
-    if (code == error_code(HRESULT_CODE(code))) return HRESULT_CODE(code);
-    for (const FaultWords& row : fault_words) {
-        if (row.com_codes[0] == code || row.com_codes[1] == code) return static_cast<LONG>(row.fault);
-    }
-    return code;
-}
-
 LONG Error::number() const { return given_number != 0 ? given_number : error_number(code); }
 
 HRESULT error_code(LONG number) {
@@ -196,18 +154,6 @@ std::string error_words(HRESULT code) {
     if (const char* words = words_of(static_cast<Fault>(error_number(code)))) return words;
     const std::string name = hresult_name(code);
     return name.empty() ? "Unknown runtime error" : name;
-}
-
-std::string report(const Error& error, std::string_view severity, std::string_view file,
-                   std::wstring_view source) {
-    std::string name = hresult_name(error.code);
-    if (name.empty()) name = fmt::format("Err.Number {}", error.number());
-    const bool is_placed = error.at.line != 0;
-    const std::string place = is_placed ? fmt::format(":{}:{}", error.at.line, error.at.column) : "";
-    const std::string heading = fmt::format("{}{}: {}: {} (0x{:08X}): {}", file, place, severity, name,
-                                            static_cast<std::uint32_t>(error.code), error.description);
-    return printable(from_utf8(engine::without_passwords(heading))) + '\n' +
-           (is_placed ? excerpt(source, error.at) : "");
 }
 
 }  // namespace mqport::script

@@ -3,6 +3,7 @@
 
 #include <winerror.h>
 
+#include <compare>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,8 @@ namespace mqport::script {
 struct Position {
     int line = 0;
     int column = 0;
+
+    auto operator<=>(const Position&) const = default;
 };
 
 /// VBScript's own error numbers.
@@ -30,16 +33,12 @@ enum class Fault {
     file_name = 52,
     file_not_found = 53,
     file_mode = 54,
-    file_open = 55,
     device = 57,
     file_exists = 58,
     disk_full = 61,
     end_of_file = 62,
     too_many_files = 67,
-    no_device = 68,
     permission = 70,
-    other_drive = 74,
-    file_access = 75,
     path_not_found = 76,
     object_not_set = 91,
     invalid_null = 94,
@@ -58,7 +57,6 @@ enum class Fault {
     illegal_assignment = 501,
     unqualified_reference = 505,
     undefined_class = 506,
-    exception = 507,
     syntax = 1002,
     expected_name = 1010,
     expected_expression = 1023,
@@ -108,8 +106,7 @@ Error make_error(Fault fault, std::string_view detail, Position at = {});
 /// Raises "Out of stack space" while there is still room for a call to an object.
 void require_stack_space(Position at = {});
 
-/// Err.Number for a code. COM's general failures become VBScript's small numbers.
-LONG error_number(HRESULT code);
+/// The code for an Err.Number.
 HRESULT error_code(LONG number);
 /// The usual words for a code.
 std::string error_words(HRESULT code);

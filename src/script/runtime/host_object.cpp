@@ -56,10 +56,6 @@ HRESULT HostObject::Invoke(DISPID id, REFIID, LCID, WORD flags, DISPPARAMS* give
         fail(Fault::argument_count, fmt::format("{}.{} cannot be assigned.", name(), found->name));
     }
     return S_OK;
-} catch (const std::invalid_argument& misuse) {
-    // How the test kit refuses an argument.
-    failure_ = std::make_exception_ptr(make_error(Fault::invalid_argument, misuse.what()));
-    return E_FAIL;
 } catch (...) {
     failure_ = std::current_exception();
     return E_FAIL;

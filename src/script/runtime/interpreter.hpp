@@ -141,7 +141,7 @@ private:
     Position at_;
     /// Of the last error, if it was in executed text.
     int executed_line_ = 0;
-    std::set<std::pair<int, int>> warned_places_;
+    std::set<Position> warned_places_;
 };
 
 }  // namespace mqport::script

@@ -85,7 +85,7 @@ Error Interpreter::with_executed_line(Error error) const {
 }
 
 void Interpreter::warn(const Error& error) {
-    if (warned_places_.emplace(error.at.line, error.at.column).second)
+    if (warned_places_.insert(error.at).second)
         host_.console.errors(report(with_executed_line(error), "warning", host_.script.name, source_));
 }
 

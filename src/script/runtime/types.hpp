@@ -1,4 +1,4 @@
-// The types that `As` and `New` can name, and the constants that every script starts with.
+// The types that `As` and `New` can name.
 #pragma once
 
 #include <optional>
@@ -26,9 +26,5 @@ std::string class_name(IUnknown* object);
 
 /// The value as a variable of the type holds it. For an object, this is where Set does QueryInterface.
 Value conform(Value value, const Type& type);
-
-/// Both take a folded name.
-std::optional<Value> find_msmq_constant(const std::string& name);
-std::optional<Value> find_language_constant(const std::string& name);
 
 }  // namespace mqport::script

@@ -40,7 +40,8 @@ struct Variable {
     bool is_ready = true;
     /// Of a field: the frame of its instance.
     Frame* owner = nullptr;
-    /// What the name led to, when Execute had last added names for the `generation`th time.
+    /// The variable that this name was last found to mean. Execute can add names, so it is looked up again
+    /// once `generation` differs from the interpreter's.
     Variable* meant = nullptr;
     std::size_t generation = 0;
 };

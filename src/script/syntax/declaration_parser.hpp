@@ -1,4 +1,4 @@
-// The middle of the parser: variables, constants, parameters and members.
+// The middle layer of the parser: variables, constants, parameters and members.
 #pragma once
 
 #include "syntax/expression_parser.hpp"

@@ -236,8 +236,8 @@ void ExpressionParser::note_uses(const Reference& reference) {
             const auto& [name, value, by_value] = step.arguments[i];
             const auto* given = value && !by_value ? get_if<Reference>(&value->node) : nullptr;
             if (const Slot* slot = given && given->steps.empty() ? get_if<Slot>(&given->head) : nullptr)
-                scope_->passed.emplace_back(parameter_key(callee, name.empty() ? std::to_string(i) : name),
-                                            *slot);
+                scope_->passed.push_back(
+                    {parameter_key(callee, name.empty() ? std::to_string(i) : name), *slot});
         }
     }
 }

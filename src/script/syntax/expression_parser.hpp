@@ -1,4 +1,4 @@
-// The lower half of the parser: the token cursor, and expressions.
+// The lowest layer of the parser: the token cursor, and expressions.
 #pragma once
 
 #include <string_view>

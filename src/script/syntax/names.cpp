@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "builtins/builtins.hpp"
+#include "runtime/constants.hpp"
 #include "syntax/parser.hpp"
 
 namespace mqport::script {

@@ -215,6 +215,11 @@ struct Symbol {
     const Builtin* builtin = nullptr;
 };
 
+struct PassedByReference {
+    std::string parameter;  ///< The parameter_key() of what receives it.
+    Slot argument;
+};
+
 struct Procedure {
     std::string name;
     bool is_function = false;  ///< Or a Property Get.
@@ -225,8 +230,7 @@ struct Procedure {
     Slot result = 0;                              ///< Of a Function.
     std::unordered_map<std::string, Slot> slots;  ///< By folded name.
     std::vector<Slot> constants;                  ///< In the order of their definitions.
-    /// The names that it passes by reference, each after the parameter_key() of what receives it.
-    std::vector<std::pair<std::string, Slot>> passed;
+    std::vector<PassedByReference> passed;
     Block body;
 
     /// Adds the name if it is new.

@@ -10,7 +10,7 @@ inline constexpr SHORT msmq_major_version = 4;
 inline constexpr SHORT msmq_minor_version = 1;
 inline constexpr SHORT msmq_build = 6000;
 
-/// Of every message: [MC-MQAC] 3.17.4.1.50 fixes the value.
+/// [MC-MQAC] 3.17.4.1.50: every message has this SenderVersion.
 inline constexpr LONG sender_version = 0x10;
 
 }  // namespace mqport::interop

@@ -1,9 +1,11 @@
-// Facts about VARTYPEs that VARIANT and SAFEARRAY share.
+// Facts about VARTYPEs that VARIANTs, SAFEARRAYs and message bodies share.
 #pragma once
 
 #include <oaidl.h>
 
-namespace mqport::shim {
+namespace mqport {
+
+inline constexpr VARTYPE byte_array_type = VT_ARRAY | VT_UI1;
 
 // The size of a value in an array or behind VT_BYREF; 0 for a type that cannot be there.
 constexpr ULONG size_of_value(int type) {
@@ -38,4 +40,4 @@ constexpr bool is_variant_type(VARTYPE type) {
     return type == VT_EMPTY || type == VT_NULL || size_of_value(type & ~(VT_ARRAY | VT_BYREF)) != 0;
 }
 
-}  // namespace mqport::shim
+}  // namespace mqport

@@ -1,10 +1,5 @@
-// Sleep, the code page functions, and the start of a wmain program.
-#include <mqport/crt_wmain.h>
+// MultiByteToWideChar and WideCharToMultiByte. Every code page that they take is UTF-8.
 #include <mqport/win32.h>
-#include <unistd.h>
-
-#include <thread>
-#include <vector>
 
 #include "kernel.hpp"
 #include "text.hpp"
@@ -35,27 +30,8 @@ int convert_code_page(UINT code_page, bool strict, const From* from, int length,
     });
 }
 
-struct WideList {
-    explicit WideList(char** narrow) {
-        for (; *narrow; ++narrow) strings.push_back(recoded<wchar_t, char>(*narrow));
-        for (auto& string : strings) pointers.push_back(string.data());
-        pointers.push_back(nullptr);
-    }
-
-    std::vector<std::wstring> strings;
-    std::vector<wchar_t*> pointers;
-};
-
 }  // namespace
 }  // namespace mqport::crt
-
-void Sleep(DWORD milliseconds) noexcept {
-    const mqport::detail::Uncancellable uncancellable;
-    if (milliseconds == 0) return std::this_thread::yield();
-    do {
-        std::this_thread::sleep_for(std::chrono::milliseconds{milliseconds});
-    } while (milliseconds == INFINITE);
-}
 
 int MultiByteToWideChar(UINT code_page, DWORD flags, LPCSTR from, int length, LPWSTR to, int size) noexcept {
     return mqport::crt::convert_code_page(code_page, (flags & MB_ERR_INVALID_CHARS) != 0, from, length, to,
@@ -67,12 +43,4 @@ int WideCharToMultiByte(UINT code_page, DWORD flags, LPCWSTR from, int length, L
     if (used_default) *used_default = FALSE;
     return mqport::crt::convert_code_page(code_page, (flags & WC_ERR_INVALID_CHARS) != 0, from, length, to,
                                           size);
-}
-
-__attribute__((no_sanitize("undefined"))) int mqport_run_wmain(void (*entry)(), int argc, char** argv) {
-    // Never destroyed, since a program may use its arguments until it exits.
-    static auto* const arguments = new mqport::crt::WideList{argv};
-    static auto* const environment = new mqport::crt::WideList{environ};
-    return reinterpret_cast<int (*)(int, wchar_t**, wchar_t**)>(entry)(argc, arguments->pointers.data(),
-                                                                       environment->pointers.data());
 }
