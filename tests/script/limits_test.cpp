@@ -1,5 +1,9 @@
 // Limits and encodings, whose scripts are made here because no text file could hold them.
+#include <cmath>
+
+#include "builtins/formatting.hpp"
 #include "running.hpp"
+#include "runtime/error.hpp"
 #include "support/catch.hpp"
 
 namespace script_test {
@@ -102,6 +106,12 @@ TEST_CASE("Text that cannot be decoded is refused by line, and none of it runs",
     CHECK(printed.starts_with(start));
     CHECK(printed.find("--encoding") != std::string::npos);
     CHECK(printed.ends_with("exit 1\n"));
+}
+
+TEST_CASE("Formatting a number that is not finite is an error that a script can trap") {
+    namespace script = mqport::script;
+    const double number = GENERATE(HUGE_VAL, -HUGE_VAL, std::nan(""));
+    CHECK_THROWS_AS(script::scaled_digits(script::Value{number}, 2), script::Error);
 }
 
 }  // namespace script_test

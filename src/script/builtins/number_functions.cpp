@@ -73,6 +73,8 @@ std::string formatted(Args a, int power, std::string_view prefix, std::string_vi
 }  // namespace
 
 std::string scaled_digits(const Value& number, int power) {
+    // Arithmetic gives only finite numbers, but a message's body can hold any.
+    if (!std::isfinite(number_of(number))) fail(Fault::overflow, "an infinity or a NaN has no digits.");
     const VARTYPE type = numeric_type(number);
     const int precision = type == VT_R4 ? 7 : type == VT_CY ? 19 : type == VT_I8 ? 20 : 15;
     const std::string shown = fmt::format("{:.{}e}", std::abs(number_of(number)), precision - 1);
