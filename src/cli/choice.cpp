@@ -137,12 +137,6 @@ std::optional<admin::Message> peek_chosen(IMSMQQueue4& queue, std::uint64_t afte
     return std::nullopt;
 }
 
-std::string class_name(engine::MessageClass message_class) {
-    const auto number = static_cast<std::uint16_t>(message_class);
-    const NamedClass* named = class_numbered(number);
-    return named != nullptr ? std::string{named->name} : fmt::format("0x{:04X}", number);
-}
-
 std::string age_text(engine::Duration age) {
     const auto* unit = std::find_if(std::begin(age_units), std::end(age_units) - 1,
                                     [&](const AgeUnit& each) { return age >= 2 * each.length; });

@@ -17,8 +17,6 @@ engine::Choice read_choice(const Invocation& given);
 std::optional<admin::Message> peek_chosen(IMSMQQueue4& queue, std::uint64_t after,
                                           const engine::Choice& choice);
 
-/// As tables show it: "NACK_RECEIVE_TIMEOUT", or "0x1234" for a class that has no name.
-std::string class_name(engine::MessageClass message_class);
 /// As tables show it, in the largest unit of --older-than that fits twice: "90s", "15m", "2h", "7d".
 std::string age_text(engine::Duration age);
 

@@ -60,7 +60,7 @@ struct Option {
     /// What the help calls its value. Null for a flag.
     const char* value_name;
     const char* help;
-    /// Otherwise the last value counts.
+    /// Whether every value counts when it is given more than once. Otherwise only the last does.
     bool repeats = false;
     Choices choices = nullptr;
 };

@@ -17,7 +17,7 @@ namespace mqport::cli {
 namespace {
 
 /// A locked store, or a server that does not answer, holds up the shell no longer than this.
-constexpr unsigned seconds_to_complete = 2;
+constexpr unsigned seconds_to_complete = 3;
 
 /// What the words so far say of the next one.
 class LineReader {

@@ -2,8 +2,8 @@
 
 #include "admin/watching.hpp"
 #include "answers.hpp"
-#include "choice.hpp"
 #include "commands.hpp"
+#include "message_classes.hpp"
 #include "output.hpp"
 #include "queues.hpp"
 #include "text.hpp"

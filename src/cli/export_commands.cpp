@@ -88,7 +88,7 @@ public:
         try {
             transaction_.commit();
         } catch (const _com_error& error) {
-            // After a flush that failed, nobody knows.
+            // If the flush to the disk failed, the commit may or may not have lasted.
             if (error.Error() == MQ_ERROR_MESSAGE_STORAGE_FAILED) throw;
             throw std::runtime_error{"Nothing was imported: " + describe(error)};
         }
@@ -116,7 +116,7 @@ private:
     ComPtr<IMSMQQueue4> queue_;
     admin::Transaction transaction_;
     bool always_transactional_;
-    /// Known once a local queue has refused the other.
+    /// Whether to send as transactional. Known once a local queue has refused a send in the other mode.
     std::optional<bool> local_mode_;
     std::uint64_t created_ = 0;
     std::uint64_t revived_ = 0;

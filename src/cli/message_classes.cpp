@@ -1,6 +1,8 @@
 // [MS-MQMQ] 2.2.18.1.6 lists the classes.
 #include "message_classes.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "text.hpp"
@@ -57,6 +59,12 @@ const NamedClass* class_named(std::string_view name) {
         return each.name == wanted || each.name == "NACK_" + wanted;
     });
     return found != std::end(named_classes) ? found : nullptr;
+}
+
+std::string class_name(engine::MessageClass message_class) {
+    const auto number = static_cast<std::uint16_t>(message_class);
+    const NamedClass* named = class_numbered(number);
+    return named != nullptr ? std::string{named->name} : fmt::format("0x{:04X}", number);
 }
 
 std::vector<std::string> all_class_names() {

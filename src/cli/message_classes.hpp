@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "admin/admin.hpp"
+
 namespace mqport::cli {
 
 struct NamedClass {
@@ -19,6 +21,8 @@ struct NamedClass {
 const NamedClass* class_numbered(std::int64_t number);
 /// In any case, with or without MQMSG_CLASS_ and NACK_. Null if there is none.
 const NamedClass* class_named(std::string_view name);
+/// As tables show it: "NACK_RECEIVE_TIMEOUT", or "0x1234" for a class that has no name.
+std::string class_name(engine::MessageClass message_class);
 std::vector<std::string> all_class_names();
 
 }  // namespace mqport::cli

@@ -9,7 +9,7 @@
 namespace mqport::cli {
 
 inline constexpr Argument queue_argument{"QUEUE",
-                                         R"(A path name, a format name, or a word for .\private$\word)"};
+                                         R"(A path name, a format name, or NAME for .\private$\NAME)"};
 inline constexpr Argument optional_queue_argument{queue_argument.name, queue_argument.help,
                                                   Argument::Count::optional};
 
@@ -33,8 +33,8 @@ ComPtr<IMSMQQueue4> open_queue(std::string_view argument, LONG access);
 /// For a queue of another computer, opens the outgoing queue to it.
 ComPtr<IMSMQQueue4> open_local_or_outgoing(std::string_view argument, LONG access);
 
-/// Sends in the `preferred` mode and, if a strict send says that a local queue needs the other, in that.
-/// Returns the mode that worked.
+/// Sends as transactional or not, as `preferred` says. If a local queue refuses that, sends the other way.
+/// Returns whether the send that worked was transactional.
 template <class Send>
 bool send_in_either_mode(bool preferred, Send send) {
     try {

@@ -6,6 +6,7 @@
 #include "choice.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
+#include "message_classes.hpp"
 #include "message_json.hpp"
 #include "queues.hpp"
 #include "streams.hpp"

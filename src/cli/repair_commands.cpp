@@ -85,7 +85,7 @@ Repair repair_order(const Invocation& given, Repair::Kind kind) {
 }
 
 std::string describe_repair_failure(const _com_error& error) {
-    // After a flush that failed, nobody knows.
+    // If the flush to the disk failed, the last batch may or may not have lasted.
     const bool is_in_doubt = error.Error() == MQ_ERROR_MESSAGE_STORAGE_FAILED;
     return describe(error) + (is_in_doubt ? " One more batch may have been done, whole." : "");
 }

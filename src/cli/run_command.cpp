@@ -18,7 +18,7 @@ script::Script script_of(const Invocation& given) {
                           .sandbox = given.has("--sandbox")};
     if (given.has("-e")) {
         for (const std::string& line : given.texts("-e")) chosen.bytes += line + '\n';
-        // The command line is UTF-8 whatever the script's files are, and a signature says so.
+        // The command line is UTF-8 whatever the script's files are, and a byte-order mark says so.
         chosen.bytes.insert(0, "\xEF\xBB\xBF");
         return chosen;
     }

@@ -8,6 +8,7 @@
 #include "choice.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
+#include "message_classes.hpp"
 #include "output.hpp"
 #include "queue_json.hpp"
 #include "queues.hpp"

@@ -47,7 +47,7 @@ std::uint64_t count_to_purge(const std::string& name) {
         const Json unread = cli::send_info_json(name)["EodNoReadCount"];
         return unread.is_null() ? 0 : unread.get<std::uint64_t>();
     }
-    // Its subqueues keep theirs.
+    // A purge leaves the subqueues' messages, which the queue's count includes.
     std::uint64_t count = status.message_count;
     for (const admin::Text& subqueue : status.subqueues) {
         const std::string part = cli::shown_name(status) + ';' + cli::utf8_of(subqueue);
@@ -101,7 +101,7 @@ engine::RepairState state_in_text(const std::string& text) {
     return state;
 }
 
-/// To take this up does what the dry run counted, and leaves the messages that have arrived since it began.
+/// The state from which a real run does just what the dry run counted, and leaves later arrivals alone.
 engine::RepairState rewound(const engine::RepairState& dry_run) {
     engine::RepairState first;
     first.tally.held = dry_run.tally.held;
@@ -123,7 +123,7 @@ Reply answer_repair(const Request& request) {
     try {
         admin::continue_repair(order, state, [&](const engine::RepairTally&) { return !slice.is_over(); });
     } catch (const _com_error& error) {
-        // Once it has begun, the answer must say how many were done.
+        // Once the repair has begun, the answer must say how many were done.
         if (state.source == 0) throw;
         failure = engine::without_passwords(cli::describe_repair_failure(error));
     }

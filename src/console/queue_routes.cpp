@@ -3,7 +3,7 @@
 #include <map>
 
 #include "../cli/answers.hpp"
-#include "../cli/choice.hpp"
+#include "../cli/message_classes.hpp"
 #include "../cli/queue_json.hpp"
 #include "../cli/queues.hpp"
 #include "../cli/text.hpp"

@@ -1,8 +1,10 @@
 // A page of section 1, in the man(7) macros. Whatever text it is given stays text.
 #pragma once
 
+#include <sstream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace mqport::cli {
@@ -16,7 +18,7 @@ public:
         // Names of options and queues must not be hyphenated.
         roff_ += ".nh\n.ad l\n";
         section("NAME");
-        roff_ += escaped(name) + " \\- " + escaped(summary) + '\n';
+        roff_ += filled(std::string{name} + " - " + std::string{summary});
     }
 
     void section(std::string_view title) {
@@ -25,7 +27,7 @@ public:
     }
     void paragraph(std::string_view text) {
         begin_paragraph();
-        roff_ += escaped(text) + '\n';
+        roff_ += filled(text);
     }
     void synopsis(std::string_view command, std::string_view arguments) {
         begin_paragraph();
@@ -33,7 +35,7 @@ public:
     }
     /// An entry of a list. `literal` is typed as it stands, and `placeholder` is not. Either may be empty.
     void item(std::string_view literal, std::string_view placeholder, std::string_view text) {
-        roff_ += ".TP\n" + term(literal, placeholder) + '\n' + escaped(text) + '\n';
+        roff_ += ".TP\n" + term(literal, placeholder) + '\n' + filled(text);
         starts_section_ = false;
     }
     void example(std::string_view lines) {
@@ -66,6 +68,20 @@ private:
         std::string text = literal.empty() ? "" : "\\fB" + escaped(literal) + "\\fR";
         if (!literal.empty() && !placeholder.empty()) text += ' ';
         return placeholder.empty() ? text : text + "\\fI" + escaped(placeholder) + "\\fR";
+    }
+
+    /// Running text, in lines that are no longer than mandoc's lint allows.
+    static std::string filled(std::string_view text) {
+        constexpr std::size_t longest_line = 78;
+        std::string roff;
+        std::string line;
+        std::istringstream words{std::string{text}};
+        for (std::string word; words >> word;) {
+            if (!line.empty() && escaped(line).size() + 1 + escaped(word).size() > longest_line)
+                roff += escaped(std::exchange(line, {})) + '\n';
+            line += line.empty() ? word : ' ' + word;
+        }
+        return roff + escaped(line) + '\n';
     }
 
     /// groff_char(7): left as they are, these would be commands, or be set as a typographer's marks.

@@ -48,7 +48,8 @@ void add_reference(ManPage& page, const Command& command) {
 void add_see_also(ManPage& page, const std::vector<std::string>& pages, const std::string& chapter) {
     page.section("SEE ALSO");
     page.references(pages);
-    page.paragraph("The manual is installed in " MQPORT_DOC_FOLDER ". See docs/" + chapter + " there.");
+    page.paragraph("The manual: " MQPORT_DOC_FOLDER "/docs/" + chapter +
+                   ", under the installation's prefix.");
 }
 
 ManPage program_page(const std::vector<Command>& commands, std::string_view date) {
