@@ -20,7 +20,7 @@ mqport_configure(mqport_cli)
 mqport_optimise_lightly(mqport_cli)
 target_compile_definitions(mqport_cli PUBLIC MQPORT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mqport_cli PRIVATE
-    mqport mqport_admin_headers mqport_comkit_headers mqport_console mqport_script
+    mqport mqport_admin_headers mqport_comkit_headers mqport_terminal mqport_script
     Boost::headers fmt::fmt-header-only CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::httplib)
 
 # CLI11 and nlohmann/json are slow to compile. One file includes the first, and one batch the second.

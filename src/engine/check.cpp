@@ -21,8 +21,8 @@ auto unless_damaged(const Read& read) -> std::optional<decltype(read())> {
     }
 }
 
-/// One unit of a check.
-struct Inspection {
+/// Unlike a UnitOfWork, it reads on past a damaged record.
+struct CheckUnit {
     /// Empty if it is missing or damaged.
     template <class Record>
     std::optional<Record> load(const Key& key) {
@@ -41,7 +41,7 @@ struct Inspection {
         Key from{table, group};
         while (const auto entry = unit.first_from(from)) {
             keys.push_back(from = entry->key);
-            from.name.push_back('\0');
+            step_past(from);
         }
         return keys;
     }
@@ -56,11 +56,11 @@ struct Inspection {
 
 /// Runs one unit, keeps what its last run reported, and returns what that returned.
 template <class Body>
-auto inspect(Store& store, Findings& findings, const Body& body) {
-    std::invoke_result_t<Body, Inspection&> result{};
+auto in_check_unit(Store& store, Findings& findings, const Body& body) {
+    std::invoke_result_t<Body, CheckUnit&> result{};
     std::vector<std::string> problems;
     store.run([&](Unit& unit) {
-        Inspection look{unit};
+        CheckUnit look{unit};
         result = body(look);
         problems = std::move(look.problems);
     });
@@ -71,7 +71,7 @@ auto inspect(Store& store, Findings& findings, const Body& body) {
 // The computer
 
 /// Returns the highest id that a queue may have.
-QueueId check_computer(Inspection& look) {
+QueueId check_computer(CheckUnit& look) {
     // Under a quota, no queue's bytes change without this lock.
     look.unit.lock_queue(whole_computer);
     const auto last = look.unit.last_until(queue_key(all_outgoing - 1));
@@ -92,9 +92,7 @@ QueueId check_computer(Inspection& look) {
     std::uint64_t bytes = 0;
     for (const Key& key : look.keys_of(Table::queues)) {
         const auto queue = look.load<QueueRecord>(key);
-        if (!queue || queue->deleted) continue;
-        bytes += queue->bytes;
-        if (queue->outbox && queue->outbox->stream) bytes += queue->outbox->stream->unread_bytes;
+        if (queue && !queue->deleted) bytes += queue->bytes_against_computer_quota();
     }
     if (bytes != computer->bytes) {
         look.report("The computer counts {} bytes against its quota, but its queues have {}.",
@@ -109,10 +107,10 @@ QueueId check_computer(Inspection& look) {
 std::vector<Key> names_leading_to(const QueueRecord& queue) {
     if (queue.deleted || queue.kind == QueueKind::journal || queue.kind == QueueKind::system) return {};
     if (queue.kind != QueueKind::application) return {name_key_of(queue)};
-    return {name_key_of(queue), queue.is_private ? private_key(queue.number) : public_key(queue.instance)};
+    return {name_key_of(queue), id_name_key_of(queue)};
 }
 
-void check_name(Inspection& look, const Key& name) {
+void check_name(CheckUnit& look, const Key& name) {
     const auto id = look.load<QueueId>(name);
     if (!id || *id >= all_outgoing) {
         if (look.unit.get(name)) look.report("An entry in the index of queue names is unreadable.");
@@ -127,11 +125,11 @@ void check_name(Inspection& look, const Key& name) {
 
 void check_names(Store& store, Findings& findings, std::uint64_t group, FunctionRef<void()> between_units) {
     for (std::optional<Key> from = Key{Table::names, group}; from; between_units()) {
-        from = inspect(store, findings, [&](Inspection& look) -> std::optional<Key> {
+        from = in_check_unit(store, findings, [&](CheckUnit& look) -> std::optional<Key> {
             auto entry = look.unit.first_from(*from);
             if (!entry) return std::nullopt;
             check_name(look, entry->key);
-            entry->key.name.push_back('\0');
+            step_past(entry->key);
             return entry->key;
         });
     }
@@ -139,7 +137,7 @@ void check_names(Store& store, Findings& findings, std::uint64_t group, Function
 
 // A queue's record
 
-void check_parts(Inspection& look, const QueueRecord& queue) {
+void check_parts(CheckUnit& look, const QueueRecord& queue) {
     const auto journal = look.queue(queue.journal);
     if (!journal || journal->kind != QueueKind::journal || journal->parent != queue.id)
         look.report("The queue {} has lost its journal.", quote(queue.name));
@@ -158,7 +156,7 @@ void check_parts(Inspection& look, const QueueRecord& queue) {
 }
 
 /// Returns the queue, if it has totals to compare.
-std::optional<QueueRecord> check_queue_record(Inspection& look, QueueId id) {
+std::optional<QueueRecord> check_queue_record(CheckUnit& look, QueueId id) {
     look.unit.lock_queue(id);
     const bool is_free = look.unit.get({Table::free_ids, 0, id}).has_value();
     auto queue = look.queue(id);
@@ -220,7 +218,7 @@ struct Census {
     bool has_id_beyond_counter = false;
 };
 
-std::optional<OwnerId> last_owner_if_all_are_dead(Inspection& look) {
+std::optional<OwnerId> last_owner_if_all_are_dead(CheckUnit& look) {
     // Read first, so that an owner which comes during this call makes it out of date.
     const auto computer = look.load<ComputerRecord>(computer_key());
     std::vector<OwnerId> owners;
@@ -251,7 +249,7 @@ void count_message(Unit& unit, const Entry& entry, Census& census) {
 }
 
 void count_batch(Unit& unit, QueueId id, const Recorded& now, std::uint64_t newest_wanted, Census& census) {
-    for (std::size_t items = 0, bytes = 0; items < 256 && bytes < max_message_size; ++items) {
+    for (std::size_t items = 0, bytes = 0; items < items_per_batch && bytes < max_message_size; ++items) {
         const auto entry = message_or_claim_from(unit, id, census.position);
         const std::uint64_t position = entry ? entry->key.number : 0, counter = counter_of(position);
         const bool is_beyond = counter > now.last_counter;
@@ -269,7 +267,7 @@ void count_batch(Unit& unit, QueueId id, const Recorded& now, std::uint64_t newe
     }
 }
 
-Census go_on_counting(Inspection& look, QueueId id, Census census) {
+Census go_on_counting(CheckUnit& look, QueueId id, Census census) {
     look.unit.lock_queue(id);
     const auto queue = look.queue(id);
     if (!queue || queue->deleted)
@@ -320,21 +318,21 @@ void judge(const Census& census, Findings& findings) {
 Findings check_records(Store& store, FunctionRef<void(std::uint64_t)> progress) {
     Findings findings;
     const auto show_progress = [&] { progress(findings.messages); };
-    const QueueId last_queue = inspect(store, findings, &check_computer);
+    const QueueId last_queue = in_check_unit(store, findings, &check_computer);
     for (const std::uint64_t group : {names_of::application_queues, names_of::outgoing_queues,
                                       names_of::public_guids, names_of::private_numbers}) {
         check_names(store, findings, group, show_progress);
     }
     for (QueueId id = 1; id <= last_queue; ++id, show_progress()) {
         const auto queue =
-            inspect(store, findings, [id](Inspection& look) { return check_queue_record(look, id); });
+            in_check_unit(store, findings, [id](CheckUnit& look) { return check_queue_record(look, id); });
         if (!queue) continue;
         if (queue->kind == QueueKind::application)
             check_names(store, findings, names_of::subqueues(id), show_progress);
         Census census;
         while (!census.is_over) {
-            census =
-                inspect(store, findings, [&](Inspection& look) { return go_on_counting(look, id, census); });
+            census = in_check_unit(store, findings,
+                                   [&](CheckUnit& look) { return go_on_counting(look, id, census); });
             progress(findings.messages + census.count);
         }
         judge(census, findings);

@@ -10,6 +10,10 @@
 
 namespace mqport::engine {
 
+/// Between two batches of one job. No store hands its lock to waiters in turn, so without a pause the job
+/// would take it straight back.
+inline constexpr std::chrono::microseconds pause_for_others{200};
+
 /// Does a batch of the computer's chores, earliest first. As a Preparation, it waits for them all.
 Readiness do_due_chores(UnitOfWork& work);
 

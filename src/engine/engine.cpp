@@ -16,9 +16,6 @@
 namespace mqport::engine {
 namespace {
 
-/// Between two batches of one job. No store's lock is handed over in turn, so this lets a waiter take it.
-constexpr std::chrono::microseconds pause_for_others{200};
-
 /// The outcome of a unit that came first is unknown, but the operation itself certainly did not happen.
 [[noreturn]] void fail_before_operation(const UnknownOutcome& error) {
     if (dynamic_cast<const UnansweredCommit*>(&error) == nullptr) throw Error{error.code(), error.what()};
@@ -188,7 +185,7 @@ Readiness Engine::look_for_dead_owners(UnitOfWork& work) {
     return readiness;
 }
 
-void Engine::see_through(Preparation job) noexcept {
+void Engine::finish_job(Preparation job) noexcept {
     try {
         run_units([](UnitOfWork&) {}, {}, job);
     } catch (const std::exception&) {
@@ -213,7 +210,7 @@ void Engine::clean_up(Cleanup& cleanup) noexcept {
     if (hooks_) hooks_->after();
 }
 
-// They run outside the lock, since a unit may have to connect.
+// The cleanups run outside cleanup_mutex_, since a unit may have to connect.
 void Engine::retry_cleanups(Cleanup due) noexcept {
     std::unique_lock lock{cleanup_mutex_};
     due.splice(due.begin(), cleanups_);

@@ -50,7 +50,7 @@ InspectedTransaction inspect_transaction(UnitOfWork& work, TransactionKey key,
     InspectedTransaction found;
     std::uint32_t read = 0;
     work.scan(step_key(key.owner, key.ordinal, 0), [&](const Entry& entry) {
-        if (entry.key.number >> 32 != key.ordinal) return false;
+        if (transaction_in(entry.key) != key.ordinal) return false;
         found.has_unread_steps = read++ == most_steps_inspected;
         if (found.has_unread_steps) return false;
         const auto dated = decode<DatedStep>(entry.value);
@@ -74,7 +74,7 @@ std::vector<TimePoint> transactions_of(UnitOfWork& work, OwnerId owner, std::uin
     for (std::uint64_t ordinal = 0; steps > 0 && ordinal <= UINT32_MAX; ++ordinal) {
         const auto first = work.unit.first_from(step_key(owner, static_cast<std::uint32_t>(ordinal), 0));
         if (!first) break;
-        ordinal = first->key.number >> 32;
+        ordinal = transaction_in(first->key);
         const auto found = inspect_transaction(work, {owner, static_cast<std::uint32_t>(ordinal)}, is_wanted);
         reduce(steps, found.steps_on_queue);
         if (found.steps_on_queue > 0) {

@@ -87,23 +87,17 @@ QueueStatus full_status_of(UnitOfWork& work, const QueueRecord& queue) {
     return status;
 }
 
-const QueueRecord* find_managed(UnitOfWork& work, const FormatName& name) {
-    require_single_queue_name(name);
-    const QueueRecord* outgoing = find_outgoing(work, name);
-    return outgoing != nullptr || remote_queue(work, name) ? outgoing : find_local(work, name);
-}
-
 /// A call on one queue, which must be active.
 template <class Body>
 auto on_active_queue(Engine& engine, TextView format_name, const Body& body) {
     const CallScope scope{engine, Call::manage};
     const FormatName name = parse_format_name(format_name);
     const auto prepare = [&](UnitOfWork& work) {
-        const QueueRecord* queue = find_managed(work, name);
+        const QueueRecord* queue = find_outgoing_or_local(work, name);
         return queue != nullptr ? catch_up_with_parts(work, *queue) : Readiness::ready;
     };
     const auto on_queue = [&](UnitOfWork& work) {
-        const QueueRecord* queue = find_managed(work, name);
+        const QueueRecord* queue = find_outgoing_or_local(work, name);
         if (queue == nullptr || !is_active(work, *queue)) {
             fail(Errc::queue_not_active,
                  "The {} {} is not active on computer {}: {}. Open it, or send to it, first.",
@@ -152,10 +146,7 @@ void for_each_queue(UnitOfWork& work, FunctionRef<void(const QueueRecord&)> visi
 
 std::uint64_t total_bytes(UnitOfWork& work) {
     std::uint64_t bytes = 0;
-    for_each_queue(work, [&](const QueueRecord& queue) {
-        bytes += queue.bytes;
-        if (queue.outbox && queue.outbox->stream) bytes += queue.outbox->stream->unread_bytes;
-    });
+    for_each_queue(work, [&](const QueueRecord& queue) { bytes += queue.bytes_against_computer_quota(); });
     return bytes;
 }
 

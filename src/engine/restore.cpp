@@ -20,7 +20,7 @@ void for_each_stored_queue(Store& store, FunctionRef<void(Unit&, QueueRecord&)> 
     for (std::optional<std::uint64_t> next = 0; next;) {
         store.run([&, first = *next](Unit& unit) {
             next = first;
-            for (int count = 0; count < 256; ++count) {
+            for (std::size_t count = 0; count < items_per_batch; ++count) {
                 const auto entry = unit.first_from({Table::queues, 0, *next});
                 if (!entry) return next.reset();
                 next = entry->key.number + 1;

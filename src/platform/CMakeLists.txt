@@ -3,7 +3,7 @@ mqport_add_layer(platform
     USES Threads::Threads)
 
 # For the command only: a library leaves signals and the standard streams to its host.
-add_library(mqport_console STATIC EXCLUDE_FROM_ALL console.cpp stack.cpp)
-mqport_configure(mqport_console)
-target_include_directories(mqport_console PUBLIC include)
-target_link_libraries(mqport_console PUBLIC Threads::Threads)
+add_library(mqport_terminal STATIC EXCLUDE_FROM_ALL console.cpp stack.cpp)
+mqport_configure(mqport_terminal)
+target_include_directories(mqport_terminal PUBLIC include)
+target_link_libraries(mqport_terminal PUBLIC Threads::Threads)

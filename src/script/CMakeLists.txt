@@ -6,4 +6,4 @@ mqport_configure(mqport_script)
 mqport_optimise_lightly(mqport_script)
 target_include_directories(mqport_script PUBLIC include PRIVATE . ${PROJECT_BINARY_DIR}/idl/generated)
 target_link_libraries(mqport_script PRIVATE
-    mqport mqport_admin_headers mqport_comkit_headers mqport_console Boost::headers fmt::fmt-header-only ICU::uc ICU::i18n)
+    mqport mqport_admin_headers mqport_comkit_headers mqport_terminal Boost::headers fmt::fmt-header-only ICU::uc ICU::i18n)

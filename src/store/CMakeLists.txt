@@ -6,7 +6,7 @@ mqport_add_layer(store
         memory_store.cpp open.cpp
         sqlite/bookmark.cpp sqlite/connection.cpp sqlite/database.cpp sqlite/direct_unit.cpp
         sqlite/directory.cpp sqlite/doorbell.cpp sqlite/errors.cpp sqlite/flusher.cpp sqlite/fold_thread.cpp
-        sqlite/folder.cpp sqlite/format.cpp sqlite/index.cpp sqlite/lock_file.cpp sqlite/log_file.cpp
+        sqlite/folding.cpp sqlite/format.cpp sqlite/index.cpp sqlite/lock_file.cpp sqlite/log_file.cpp
         sqlite/log_reader.cpp sqlite/log_record.cpp sqlite/logged_store.cpp sqlite/logged_unit.cpp
         sqlite/maintenance.cpp sqlite/recovery.cpp sqlite/reserve.cpp sqlite/shared_lock.cpp
         sqlite/sqlite_store.cpp sqlite/tables.cpp sqlite/unit_base.cpp sqlite/waiting_line.cpp

@@ -127,8 +127,8 @@ void Workers::await_idle() {
                                      " ms: thread " + std::to_string(*busy) + ' ' +
                                      what_it_does(states[*busy].activity) +
                                      ". Look for a worker that retries or sends for ever. If it is only "
-                                     "slow, give hold_clock more "
-                                     "patience; if the thread is no worker, start it before hold_clock."};
+                                     "slow, give hold_clock more patience; if the thread is no worker, start "
+                                     "it before hold_clock."};
         }
         quiet.reset();
         std::this_thread::sleep_for(pause);

@@ -13,10 +13,6 @@ namespace {
 
 thread_local std::shared_ptr<engine::Engine> acted_as;
 
-}  // namespace
-
-namespace {
-
 // The server wakes a reader, so a worker that looks idle may have a message on its way.
 [[noreturn]] void refuse_held_clock_on_postgres() {
     throw std::logic_error{
@@ -119,13 +115,15 @@ std::vector<std::shared_ptr<engine::Engine>> World::everyone() {
     return engines;
 }
 
-bool World::pump(Pair pair, const engine::Routes& sender, const engine::ComputerSettings& receiver) {
-    if (cut_.contains(pair) || !sender.computer.connected || !receiver.connected) {
-        links_.erase(pair);
+bool World::pump(Direction direction, const engine::Routes& sender,
+                 const engine::ComputerSettings& receiver) {
+    if (cut_.contains(direction) || !sender.computer.connected || !receiver.connected) {
+        links_.erase(direction);
         return false;
     }
-    const Member& to = members_[pair.second];
-    transfer::Link& link = links_.try_emplace(pair, members_[pair.first].end, to.end, now()).first->second;
+    const Member& to = members_[direction.receiver];
+    transfer::Link& link =
+        links_.try_emplace(direction, members_[direction.sender].end, to.end, now()).first->second;
     for (const engine::Route& route : sender.routes) {
         if (receiver.answers_to(route.host)) link.carry(route);
     }
@@ -158,7 +156,7 @@ void World::after() noexcept {
 void World::step_towards(engine::TimePoint limit) {
     engine::TimePoint next = limit;
     for (const Member& member : members_) next = std::min(next, member.end.engine->apply_timers());
-    for (const auto& [pair, link] : links_) next = std::min(next, link.next_timer());
+    for (const auto& [direction, link] : links_) next = std::min(next, link.next_timer());
     now_ = std::max(now(), next);
     for (const Member& member : members_) member.end.engine->apply_timers();
     settle();
@@ -291,11 +289,11 @@ void World::set_link(std::string_view one, std::string_view other, bool is_up) {
     const std::size_t first = index_of(one);
     const std::size_t second = index_of(other);
     if (first == second) throw std::invalid_argument{"A computer has no link to itself. Name two computers."};
-    for (const Pair& pair : {Pair{first, second}, Pair{second, first}}) {
+    for (const Direction& direction : {Direction{first, second}, Direction{second, first}}) {
         if (is_up) {
-            cut_.erase(pair);
+            cut_.erase(direction);
         } else {
-            cut_.insert(pair);
+            cut_.insert(direction);
         }
     }
     settle();
@@ -305,8 +303,8 @@ std::size_t World::release_withheld(std::size_t receiver, std::size_t count) {
     std::size_t released = 0;
     for (; released < count; ++released) {
         transfer::Link* oldest = nullptr;
-        for (auto& [pair, link] : links_) {
-            if (pair.second != receiver || !link.oldest_withheld()) continue;
+        for (auto& [direction, link] : links_) {
+            if (direction.receiver != receiver || !link.oldest_withheld()) continue;
             if (oldest == nullptr || link.oldest_withheld() < oldest->oldest_withheld()) oldest = &link;
         }
         if (oldest == nullptr) break;
@@ -327,8 +325,8 @@ void World::set_ack_policy(std::string_view receiver, transfer::AckPolicy policy
     members_[index].ack_policy = policy;
     if (policy == transfer::AckPolicy::deliver) release_withheld(index, SIZE_MAX);
     if (policy != transfer::AckPolicy::drop) return;
-    for (auto& [pair, link] : links_) {
-        if (pair.second == index) link.drop_withheld();
+    for (auto& [direction, link] : links_) {
+        if (direction.receiver == index) link.drop_withheld();
     }
 }
 

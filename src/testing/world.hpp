@@ -50,8 +50,13 @@ private:
         transfer::Link::End end;
         transfer::AckPolicy ack_policy = transfer::AckPolicy::deliver;
     };
-    /// Indices into members_: the sender, then the receiver.
-    using Pair = std::pair<std::size_t, std::size_t>;
+    /// Indices into members_.
+    struct Direction {
+        std::size_t sender = 0;
+        std::size_t receiver = 0;
+
+        friend auto operator<=>(const Direction&, const Direction&) = default;
+    };
 
     void before(engine::Call call) override;
     void after() noexcept override;
@@ -73,7 +78,7 @@ private:
     void wake_reads();
     [[nodiscard]] std::size_t index_of(std::string_view name) const;
     void settle();
-    bool pump(Pair pair, const engine::Routes& sender, const engine::ComputerSettings& receiver);
+    bool pump(Direction direction, const engine::Routes& sender, const engine::ComputerSettings& receiver);
     void step_towards(engine::TimePoint limit);
     std::size_t release_withheld(std::size_t receiver, std::size_t count);
 
@@ -86,8 +91,8 @@ private:
     std::mutex mutex_;
     std::vector<Member> members_;
     std::size_t default_member_ = 0;
-    std::map<Pair, transfer::Link> links_;
-    std::set<Pair> cut_;
+    std::map<Direction, transfer::Link> links_;
+    std::set<Direction> cut_;
     bool delays_order_acks_ = false;
     std::multimap<engine::Call, std::int32_t> faults_;
     int blocked_ = 0;

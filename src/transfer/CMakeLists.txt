@@ -6,5 +6,7 @@ mqport_add_layer(transfer
 target_link_libraries(mqport_transfer PRIVATE fmt::fmt-header-only)
 
 # Apart, because Asio is slow to compile.
-mqport_add_layer(tcp SOURCES tcp/connection.cpp tcp/lookups.cpp tcp/plan.cpp tcp/server.cpp USES mqport_transfer)
+mqport_add_layer(tcp
+    SOURCES tcp/connection.cpp tcp/lookups.cpp tcp/server.cpp tcp/settings.cpp
+    USES mqport_transfer)
 target_link_libraries(mqport_tcp PRIVATE mqport_platform fmt::fmt-header-only)

@@ -21,8 +21,9 @@ Exchange::~Exchange() { drop_routes(); }
 
 void Exchange::carry(const engine::Route& route) {
     if (carried_.contains(route.queue)) return;
-    std::set<engine::QueueId> made_first{route.queue};
-    if (engine::attach_route(*engine_, route, peer_)) carried_.merge(made_first);
+    // Allocated first, so that a route which has been attached is always recorded, and so detached.
+    std::set<engine::QueueId> added{route.queue};
+    if (engine::attach_route(*engine_, route, peer_)) carried_.merge(added);
 }
 
 void Exchange::drop_routes() noexcept {

@@ -40,17 +40,17 @@ bool Link::pass_order_acks(engine::TimePoint due_by, AckPolicy policy) {
     const auto acks = receiving_.take_order_acks(due_by);
     for (const OrderAck& ack : acks) {
         if (policy == AckPolicy::deliver) sending_.receive(ack);
-        if (policy == AckPolicy::withhold) withheld_.emplace_back(acks_withheld++, ack);
+        if (policy == AckPolicy::withhold) withheld_.push_back({acks_withheld++, ack});
     }
     return !acks.empty();
 }
 
 std::optional<std::uint64_t> Link::oldest_withheld() const {
-    return withheld_.empty() ? std::nullopt : std::optional{withheld_.front().first};
+    return withheld_.empty() ? std::nullopt : std::optional{withheld_.front().ordinal};
 }
 
 void Link::release_oldest() {
-    sending_.receive(withheld_.front().second);
+    sending_.receive(withheld_.front().ack);
     withheld_.pop_front();
 }
 

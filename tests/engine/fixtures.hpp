@@ -36,8 +36,7 @@ struct ManualClock final : TestHooks {
 };
 
 inline std::shared_ptr<Engine> start_engine(const Text& name, const std::shared_ptr<ManualClock>& clock) {
-    return std::make_shared<Engine>(store::open(std::string{store::memory_location}),
-                                    Options{name, false, clock});
+    return std::make_shared<Engine>(store::open(":memory:"), Options{name, false, clock});
 }
 
 /// Returns the format name of the new private queue.

@@ -119,7 +119,7 @@ TEST_CASE("A store behaves as a std::map that is changed in atomic units", "[con
     const unsigned seed = GENERATE(1, 2, 3);
     const support::FreshStore place;
     const auto store = store::open(place.location());
-    const auto another = place.location() == store::memory_location ? nullptr : store::open(place.location());
+    const auto another = place.location() == ":memory:" ? nullptr : store::open(place.location());
     Model committed;
     for (unsigned round = 0; round < 150; ++round) {
         CAPTURE(seed, round);
@@ -197,7 +197,7 @@ TEST_CASE("A connection's generation changes when another writes, or a unit fail
     if (!first) return;
     const auto second = generation_after([&] { CHECK_THROWS(store->run([](Unit&) { throw Abandoned{}; })); });
     CHECK(second != first);
-    if (place.location() != store::memory_location)
+    if (place.location() != ":memory:")
         CHECK(generation_after([&] { store::open(place.location())->run(write); }) != second);
 }
 

@@ -15,7 +15,7 @@ using store::sqlite::Statement;
 std::string dump_of(const fs::path& directory) {
     store::fold_sqlite_store(directory);
     const Database database{directory / "store.db"};
-    std::string dump = "-- A store that holds every kind of record. See \"Versions\" in docs/stores.md.\n";
+    std::string dump = "-- A store that holds every kind of record. See docs/format.md.\n";
     for (const char* query : {
              "SELECT 'PRAGMA application_id = ' || application_id FROM pragma_application_id",
              "SELECT 'PRAGMA user_version = ' || user_version FROM pragma_user_version",

@@ -70,6 +70,11 @@ private:
     std::shared_ptr<Engine> engine_;
 };
 
+inline std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer,
+                                                    const Transmission& arrival) {
+    return std::move(accept_arrivals(engine, peer, {&arrival, 1}).front());
+}
+
 /// What `body` throws, if anything.
 std::optional<Error> error_from(FunctionRef<void()> body);
 bool fails_with(Errc code, FunctionRef<void()> body);

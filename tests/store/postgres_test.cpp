@@ -158,7 +158,7 @@ TEST_CASE_METHOD(FreshDatabase, "Write the PostgreSQL fixture from SQLite's", "[
         for (const auto& [key, value] : fixture::all_records(sqlite.path())) unit.put(key, value);
     });
     write_file(fixture::dump_file(std::stoi(version), ".postgresql"),
-               "-- A store that holds every kind of record. See \"The schema\" in docs/postgresql.md.\n"
+               "-- A store that holds every kind of record. See docs/format.md.\n"
                "CREATE SCHEMA mqport;\n"
                "CREATE TABLE mqport.mqport_format (version integer PRIMARY KEY);\n"
                "INSERT INTO mqport.mqport_format VALUES (" +

@@ -1,4 +1,4 @@
--- A store that holds every kind of record. See "The schema" in docs/postgresql.md.
+-- A store that holds every kind of record. See docs/format.md.
 CREATE SCHEMA mqport;
 CREATE TABLE mqport.mqport_format (version integer PRIMARY KEY);
 INSERT INTO mqport.mqport_format VALUES (2);

@@ -1,4 +1,4 @@
--- A store that holds every kind of record. See "Versions" in docs/stores.md.
+-- A store that holds every kind of record. See docs/format.md.
 PRAGMA application_id = 1297174612;
 PRAGMA user_version = 2;
 BEGIN;

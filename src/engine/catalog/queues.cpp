@@ -62,10 +62,6 @@ QueueRecord& require_changeable(UnitOfWork& work, const FormatName& name) {
     return work.edit(queue.id);
 }
 
-Key second_name_key(const QueueRecord& queue) {
-    return queue.is_private ? private_key(queue.number) : public_key(queue.instance);
-}
-
 }  // namespace
 
 QueueDescription create_queue(Engine& engine, TextView path_name, const QueueProperties& properties,
@@ -100,7 +96,7 @@ QueueDescription create_queue(Engine& engine, TextView path_name, const QueuePro
         journal.is_private = path.is_private;
         queue.journal = journal.id;
         work.save(name_key_of(queue), queue.id);
-        work.save(second_name_key(queue), queue.id);
+        work.save(id_name_key_of(queue), queue.id);
         work.unit.make_durable();
         return description_of(work, queue);
     });
@@ -115,7 +111,7 @@ void delete_queue(Engine& engine, TextView format_name) {
         const QueueRecord& queue = require_changeable(work, name);
         // The names go first, so that no acknowledgment or dead letter is put into the dying queue.
         work.unit.erase(name_key_of(queue));
-        work.unit.erase(second_name_key(queue));
+        work.unit.erase(id_name_key_of(queue));
         parts.clear();
         for (const QueueRecord* subqueue : subqueues_of(work, queue)) {
             work.unit.erase(name_key_of(*subqueue));

@@ -39,9 +39,7 @@ std::optional<MessageClass> refusal(const QueueRecord& queue, const MessageHeade
     if (!message.transactional && properties.transactional) return MessageClass::not_transactional_message;
     if (properties.authenticate) return MessageClass::bad_signature;
     if (properties.privacy_level == 2 || message.is_encrypted) return MessageClass::bad_encryption;
-    if (exceeds(queue.bytes + queue.subqueue_bytes + message.size, properties.quota)) {
-        return MessageClass::queue_exceeds_quota;
-    }
+    if (!has_room_in_queue(queue, message.size)) return MessageClass::queue_exceeds_quota;
     return std::nullopt;
 }
 

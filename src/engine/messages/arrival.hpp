@@ -12,7 +12,12 @@ namespace mqport::engine {
 std::optional<MessageClass> refusal(const QueueRecord& queue, const MessageHeader& message);
 /// In strict mode, throws if the queue would discard the message.
 void require_acceptable(UnitOfWork& work, const QueueRecord& queue, const MessageHeader& message);
+/// `quota` is in kilobytes, or infinite.
 bool exceeds(std::uint64_t bytes, std::uint32_t quota);
+/// Within its quota, which its subqueues share.
+inline bool has_room_in_queue(const QueueRecord& queue, std::uint64_t bytes) {
+    return !exceeds(queue.bytes + queue.subqueue_bytes + bytes, queue.properties.quota);
+}
 bool has_room_on_computer(UnitOfWork& work, std::uint64_t bytes);
 void require_room_on_computer(UnitOfWork& work, std::uint64_t bytes);
 

@@ -95,11 +95,10 @@ bool utf16_has_text(std::span<const std::uint8_t> bytes, const Text& text) {
 }
 
 bool body_has_text(const StoredMessage& stored, const Text& text) {
-    constexpr std::uint32_t bstr_type = 8, wide_string_type = 31;
     const SharedBytes body = stored.body();
     if (stored.header.body_form == BodyForm::raw) {
         if (const auto utf16 = utf16_of_raw_text(stored.unpack())) return utf16_has_text(*utf16, text);
-    } else if (stored.header.body_type == bstr_type || stored.header.body_type == wide_string_type) {
+    } else if (is_text_type(stored.header.body_type)) {
         return utf16_has_text(body, text);
     }
     std::string little_endian;

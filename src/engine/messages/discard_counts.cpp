@@ -32,7 +32,7 @@ void count_discard(UnitOfWork& work, const QueueRecord& queue, MessageClass caus
 }
 
 void count_discard_by_name(UnitOfWork& work, TextView name, MessageClass cause, const StoredMessage* stored) {
-    name = name.substr(0, 512);
+    name = name.substr(0, longest_foreign_name);
     log_discard(work, name, cause, stored);
     std::uint32_t& names = work.edit_computer().missing_names;
     if (!work.unit.get(discard_key(name, cause))) {
@@ -48,30 +48,6 @@ void count_discard_by_name(UnitOfWork& work, TextView name, MessageClass cause, 
 std::vector<DiscardCount> discard_counts(Engine& engine) {
     return call(engine, Call::other,
                 [](UnitOfWork& work) { return work.load_all<DiscardCount>(Table::discards); });
-}
-
-const char* describe_cause(MessageClass cause) {
-    switch (cause) {
-        case MessageClass::bad_destination_queue: return "the queue does not exist";
-        case MessageClass::purged: return "it was removed from the outgoing queue";
-        case MessageClass::reach_queue_timeout: return "it expired before reaching the queue";
-        case MessageClass::queue_exceeds_quota: return "the queue's quota is full";
-        case MessageClass::access_denied: return "the queue does not let ANONYMOUS LOGON send to it";
-        case MessageClass::hop_count_exceeded:
-            return "a computer other than its sender passed it on, and routing is not supported";
-        case MessageClass::bad_signature: return "the queue takes only signed messages";
-        case MessageClass::bad_encryption: return "its privacy level does not suit the queue";
-        case MessageClass::not_transactional_queue:
-            return "the message is transactional and the queue is not";
-        case MessageClass::not_transactional_message:
-            return "the queue is transactional and the message is not";
-        case MessageClass::queue_deleted: return "the queue was deleted";
-        case MessageClass::queue_purged: return "the queue was purged";
-        case MessageClass::receive_timeout: return "it expired before it was received";
-        case MessageClass::receive_timeout_at_sender: return "its receipt was never confirmed";
-        case MessageClass::receive_rejected: return "its receiver rejected it";
-        default: return "another computer refused it";
-    }
 }
 
 }  // namespace mqport::engine

@@ -20,10 +20,7 @@ Text comparable_queue_name(const ComputerSettings& computer, TextView format_nam
 }
 
 Text name_in_discard_log(UnitOfWork& work, TextView format_name) {
-    const FormatName name = parse_format_name(format_name);
-    require_single_queue_name(name);
-    const QueueRecord* queue = find_outgoing(work, name);
-    if (queue == nullptr && !remote_queue(work, name)) queue = find_local(work, name);
+    const QueueRecord* queue = find_outgoing_or_local(work, parse_format_name(format_name));
     return queue != nullptr ? direct_name_of(work, *queue) : Text{format_name};
 }
 
@@ -72,36 +69,6 @@ std::vector<LoggedDiscard> latest_discards(Engine& engine, TextView format_name)
         return log;
     };
     return call(engine, Call::manage, read, &do_due_chores);
-}
-
-const char* remedy_for(MessageClass cause) {
-    switch (cause) {
-        case MessageClass::bad_destination_queue:
-            return "Create the queue, or correct the sender's name for it.";
-        case MessageClass::purged:
-        case MessageClass::queue_purged: return "If that was not meant, send the message again.";
-        case MessageClass::reach_queue_timeout:
-            return "See in mqport status why the outgoing queue is not moving, or raise MaxTimeToReachQueue.";
-        case MessageClass::queue_exceeds_quota:
-            return "Receive from the queue, or raise its quota with mqport set --quota.";
-        case MessageClass::access_denied: return "Grant that right with MQSetQueueSecurity.";
-        case MessageClass::hop_count_exceeded: return "Send straight to this computer, by a DIRECT= name.";
-        case MessageClass::bad_signature: return "Set the queue's Authenticate to MQ_AUTHENTICATE_NONE.";
-        case MessageClass::bad_encryption:
-            return "Send it unencrypted, to a queue whose PrivLevel is not MQ_PRIV_LEVEL_BODY.";
-        case MessageClass::not_transactional_queue:
-            return "Send it outside a transaction, or to a transactional queue.";
-        case MessageClass::not_transactional_message:
-            return "Send it in a transaction, such as MQ_SINGLE_MESSAGE.";
-        case MessageClass::queue_deleted: return "Next time, save its messages first with mqport move.";
-        case MessageClass::receive_timeout:
-            return "Check that a receiver is running, or raise MaxTimeToReceive.";
-        case MessageClass::receive_timeout_at_sender:
-            return "It may have been received. Check on the other computer before sending it again.";
-        case MessageClass::receive_rejected:
-            return "See the receiver's log for why, and correct the message.";
-        default: return "See that computer's log for why.";
-    }
 }
 
 }  // namespace mqport::engine

@@ -69,7 +69,7 @@ bool go_on_clearing(UnitOfWork& work, QueueId queue) {
 }
 
 void finish_clearing(Engine& engine, QueueId queue) noexcept {
-    engine.see_through(
+    engine.finish_job(
         [&](UnitOfWork& work) { return go_on_clearing(work, queue) ? Readiness::ready : Readiness::busy; });
 }
 

@@ -18,9 +18,6 @@
 namespace mqport::engine {
 namespace {
 
-/// No store's lock is handed over in turn, so this lets a waiter take it.
-constexpr std::chrono::microseconds pause_between_repairs{200};
-
 const QueueRecord* queue_to_repair(UnitOfWork& work, const FormatName& name) {
     return remote_queue(work, name) ? find_outgoing(work, name) : find_local(work, name);
 }
@@ -171,8 +168,7 @@ private:
         const auto planned = state_.planned_bytes.find(queue.id);
         const std::uint64_t added =
             forwarded.size + (planned == state_.planned_bytes.end() ? 0 : planned->second);
-        if (state_.refusing.contains(queue.id) ||
-            exceeds(queue.bytes + queue.subqueue_bytes + added, queue.properties.quota)) {
+        if (state_.refusing.contains(queue.id) || !has_room_in_queue(queue, added)) {
             return fmt::format(
                 "The queue {} is full. Receive some of its messages, or raise its quota of {} KB.",
                 quote(destination.name), queue.properties.quota);
@@ -256,7 +252,8 @@ void repair(const std::shared_ptr<Engine>& engine, const Repair& order, RepairSt
         return first;
     };
     const auto one_batch = [&](UnitOfWork& work) {
-        // Or a target whose messages keep expiring would never be ready.
+        // Waits only for what was due at the start, or a target whose messages keep expiring would never be
+        // ready.
         work.asked_at = std::min(work.asked_at, state.began);
         // A unit may run again, so it works on a copy.
         RepairState next = state;
@@ -268,7 +265,7 @@ void repair(const std::shared_ptr<Engine>& engine, const Repair& order, RepairSt
     for (;;) {
         state = call(*engine, Call::other, one_batch, prepare);
         if (!goes_on(state.tally) || state.is_over) return;
-        std::this_thread::sleep_for(pause_between_repairs);
+        std::this_thread::sleep_for(pause_for_others);
     }
 }
 

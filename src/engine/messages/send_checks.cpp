@@ -116,8 +116,7 @@ void prepare_to_leave(UnitOfWork& work, Message& message) {
                   message.sender_certificate.size()}) > UINT16_MAX) {
         fail(Errc::illegal_property_value,
              "SenderId, DestinationSymmetricKey, Signature and SenderCertificate can each take at most {} "
-             "bytes "
-             "to another computer. Shorten the longest.",
+             "bytes to another computer. Shorten the longest.",
              UINT16_MAX);
     }
 }

@@ -5,7 +5,7 @@
 namespace mqport::engine {
 
 void Subscribers::fire(QueueId queue, Interest interest, std::size_t at_most) noexcept {
-    const std::pair wanted{queue, interest};
+    const Subject wanted{queue, interest};
     for (auto next = callbacks_.lower_bound(wanted);
          next != callbacks_.end() && next->first == wanted && at_most-- > 0; ++next)
         next->second();
@@ -33,7 +33,7 @@ Subscription::Subscription(Engine& engine, QueueId queue, std::function<void()> 
     {
         Subscribers& subscribers = engine_.subscribers();
         const std::lock_guard lock{subscribers.mutex_};
-        entry_ = subscribers.callbacks_.emplace(std::pair{queue, interest}, std::move(callback));
+        entry_ = subscribers.callbacks_.emplace(Subscribers::Subject{queue, interest}, std::move(callback));
         subscribers.has_any_ = true;
     }
     try {
@@ -53,7 +53,7 @@ Subscription::~Subscription() {
 void Subscription::leave() noexcept {
     Subscribers& subscribers = engine_.subscribers();
     const std::lock_guard lock{subscribers.mutex_};
-    const Interest interest = entry_->first.second;
+    const Interest interest = entry_->first.interest;
     subscribers.callbacks_.erase(entry_);
     subscribers.has_any_ = !subscribers.callbacks_.empty();
     if (interest == Interest::taker) subscribers.fire(queue_, interest, 1);

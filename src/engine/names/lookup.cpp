@@ -105,6 +105,12 @@ const QueueRecord* find_outgoing(UnitOfWork& work, const FormatName& name) {
     return waiting != nullptr && waiting->count > 0 ? waiting : nullptr;
 }
 
+const QueueRecord* find_outgoing_or_local(UnitOfWork& work, const FormatName& name) {
+    require_single_queue_name(name);
+    const QueueRecord* outgoing = find_outgoing(work, name);
+    return outgoing != nullptr || remote_queue(work, name) ? outgoing : find_local(work, name);
+}
+
 const QueueRecord& find_or_add_outgoing(UnitOfWork& work, const RemoteQueue& remote) {
     return find_or_add(work, name_key(names_of::outgoing_queues, remote.format_name), [&]() -> QueueRecord& {
         QueueRecord& queue = work.add_queue(QueueKind::outgoing, remote.format_name);

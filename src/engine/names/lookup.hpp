@@ -26,6 +26,8 @@ const QueueRecord* find_local_base(UnitOfWork& work, const FormatName& name);
 const QueueRecord* find_by_path(UnitOfWork& work, const PathName& path);
 const QueueRecord* find_outgoing(UnitOfWork& work, const RemoteQueue& remote);
 const QueueRecord* find_outgoing(UnitOfWork& work, const FormatName& name);
+/// The queue that an operator means by a name. Throws as require_single_queue_name does.
+const QueueRecord* find_outgoing_or_local(UnitOfWork& work, const FormatName& name);
 
 const QueueRecord& find_or_add_outgoing(UnitOfWork& work, const RemoteQueue& remote);
 const QueueRecord& find_or_add_subqueue(UnitOfWork& work, const QueueRecord& parent, const Text& subqueue);

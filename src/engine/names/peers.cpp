@@ -18,7 +18,10 @@ void note_return_address(UnitOfWork& work, const Peer& peer, const Message& mess
     const auto known = host_of_peer(work, peer.id);
     if (known == peer.host || (!known && work.computer().peers >= max_peers)) return;
     work.save(peer_key(peer.id), peer.host);
-    if (!known) return void(++work.edit_computer().peers);
+    if (!known) {
+        ++work.edit_computer().peers;
+        return;
+    }
     // It has moved, and what waits for it follows.
     work.scan(name_key(names_of::outgoing_queues, prefix), [&](const Entry& entry) {
         const auto queue = decode<QueueId>(entry.value);

@@ -22,7 +22,8 @@ constexpr std::uint64_t arrivals_remembered = 10000;
 /// time of sending, because a sender that was restored from a backup may use an id again.
 bool is_duplicate(UnitOfWork& work, const Message& message) {
     Key key{Table::seen, 0, ordinal_of(message.id),
-            key_part(computer_of(message.id)) + key_part(TextView{message.destination_queue}.substr(0, 512))};
+            key_part(computer_of(message.id)) +
+                key_part(TextView{message.destination_queue}.substr(0, longest_foreign_name))};
     if (work.unit.get(key)) return true;  // Format version 1 left the time out.
     key.name +=
         key_part(std::chrono::floor<std::chrono::seconds>(message.sent_time).time_since_epoch().count());
@@ -62,8 +63,8 @@ void take_in(UnitOfWork& work, const Peer& peer, const Transmission& arrival) {
 void take_verdict(UnitOfWork& work, const Peer& peer, const Sequence& sequence, MessageClass verdict) {
     const auto queue = take_final_ack(work, peer.id, sequence, verdict);
     if (!is_negative(verdict)) return;
-    queue ? count_discard(work, work.queue(*queue), verdict)
-          : count_discard_by_name(work, other_names, verdict);
+    if (queue) return count_discard(work, work.queue(*queue), verdict);
+    count_discard_by_name(work, other_names, verdict);
 }
 
 std::optional<StreamPosition> accept(UnitOfWork& work, const Peer& peer, const Transmission& arrival) {

@@ -1,5 +1,7 @@
 // A sender's wait for final acknowledgments: [MS-MQQB] 3.1.5.7.
 //
+// A verdict is the class of a final acknowledgment: the message was received, or why it was not.
+//
 // A transactional message that asks for a journal copy or a dead letter has a Confirmation from its first
 // transmission until both its order acknowledgment and its final one have come, in either order.
 #pragma once

@@ -26,7 +26,7 @@ std::optional<DirectName> direct_name_in(TextView format_name) {
 // The queue comes first, so that the streams into one queue lie together.
 Key stream_key(const Message& message) {
     const auto direct = direct_name_in(message.destination_queue);
-    const Text name = direct ? direct->text() : message.destination_queue.substr(0, 512);
+    const Text name = direct ? direct->text() : message.destination_queue.substr(0, longest_foreign_name);
     return {Table::streams, 0, 0,
             key_part(direct ? direct->path.relative() : Text{}) + key_part(computer_of(message.id)) +
                 key_part(name)};
@@ -138,8 +138,10 @@ void send_final_ack(UnitOfWork& work, const StoredMessage& stored, MessageClass 
     if (stored.header.journal == 0 && !path.wants_final_ack && !is_non_arrival(verdict)) return;
     const Id id = stored.unpack().id;
     // It waited in an outgoing queue here before that host became one of this computer's names.
-    if (const Guid& own = work.engine.computer_id(); computer_of(id) == own)
-        return void(take_final_ack(work, own, path.sequence, verdict));
+    if (const Guid& own = work.engine.computer_id(); computer_of(id) == own) {
+        take_final_ack(work, own, path.sequence, verdict);
+        return;
+    }
     post(work, ordering_message(verdict, path.sequence, id), path.order_queue);
 }
 

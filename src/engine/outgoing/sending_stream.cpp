@@ -49,15 +49,15 @@ std::uint64_t next_sequence_id(UnitOfWork& work) {
     return std::max(last, milliseconds / 1000 << 32 | milliseconds % 1000 << 22) + 1;
 }
 
-/// Whether the present sequence was begun by another process, and so may have gone on after a backup.
-bool was_found(const UnitOfWork& work, const SendingStream& stream) {
+/// Such a sequence may have gone further than the store knows, if that was put back from a backup.
+bool was_begun_by_another(const UnitOfWork& work, const SendingStream& stream) {
     return stream.has_begun() && stream.begun_by != work.owner;
 }
 
 /// The stream's next id is provisional until a message is numbered with it.
 void end_sequence(UnitOfWork& work, QueueId queue) {
     SendingStream& stream = stream_of(work, queue);
-    if (was_found(work, stream)) work.wake(all_outgoing);
+    if (was_begun_by_another(work, stream)) work.wake(all_outgoing);
     // An acknowledged sequence stays known, so that repeats of its last acknowledgment are counted.
     if (stream.acknowledged() == 0 && work.load<QueueId>(sequence_key(stream.sequence_id)) == queue)
         work.unit.erase(sequence_key(stream.sequence_id));
@@ -147,8 +147,8 @@ Readiness catch_up_with_receiver(UnitOfWork& work, QueueId queue, std::uint64_t 
     std::uint64_t& last = work.edit_computer().last_sequence_id;
     last = std::max(last, its_sequence_id);
     // The later sequence began once this one was over, unless this one came from a clock that was set back.
-    const bool came_before =
-        was_found(work, stream) && (stream.acknowledged() != 0 || !is_ahead_of_clock(work, its_sequence_id));
+    const bool came_before = was_begun_by_another(work, stream) &&
+                             (stream.acknowledged() != 0 || !is_ahead_of_clock(work, its_sequence_id));
     if (came_before) return release_up_to(work, queue, stream.next_number - 1);
     number_afresh(work, queue);
     return Readiness::ready;
@@ -159,7 +159,7 @@ Readiness release_acknowledged(UnitOfWork& work, const Guid& peer, const OrderAc
     if (!queue) return Readiness::ready;
     SendingStream& stream = stream_of(work, *queue);
     if (stream.is_in(ack.sequence_id) && ack.number > stream.acknowledged()) {
-        const bool is_credible = ack.number < stream.next_number || was_found(work, stream);
+        const bool is_credible = ack.number < stream.next_number || was_begun_by_another(work, stream);
         return is_credible ? release_up_to(work, *queue, ack.number) : Readiness::ready;
     }
     stream.last_ack_time = work.now;
@@ -204,7 +204,7 @@ std::optional<Sequence> number_for_transmission(UnitOfWork& work, QueueId queue,
     const std::uint64_t position = stored.lookup_id;
     auto sequence = work.load<Sequence>(unacknowledged_key(queue, position));
     if (!sequence) {
-        if (!stream.has_begun() || was_found(work, stream) || stream.next_number == infinite) {
+        if (!stream.has_begun() || was_begun_by_another(work, stream) || stream.next_number == infinite) {
             if (stream.no_ack_count > 0) return std::nullopt;
             begin_sequence(work, queue);
         }

@@ -68,7 +68,7 @@ struct SendingStream {
     TimePoint last_ack_time = never;
     std::uint32_t no_ack_count = 0;
     std::uint32_t no_read_count = 0;
-    /// Of those messages. They count against the computer's quota.
+    /// Of the messages in no_read_count. They count against the computer's quota.
     std::uint64_t unread_bytes = 0;
     std::uint32_t resend_count = 0;
     TimePoint resend_at = never;
@@ -174,6 +174,10 @@ struct QueueRecord : QueueTotals {
     bool hears_of_discards = false;
 
     [[nodiscard]] std::uint64_t arrivals() const { return last_counter - skipped_counters; }
+    /// With the transmitted messages that an outgoing queue keeps until their final acknowledgment.
+    [[nodiscard]] std::uint64_t bytes_against_computer_quota() const {
+        return bytes + (outbox && outbox->stream ? outbox->stream->unread_bytes : 0);
+    }
     /// Moves the counter with no message arriving.
     void skip_to(std::uint64_t counter) {
         skipped_counters += counter - last_counter;

@@ -64,7 +64,7 @@ std::optional<Timer> first_timer(UnitOfWork& work, TimePoint earliest) {
 
 std::optional<Timer> timer_after(UnitOfWork& work, const Timer& timer) {
     Key from = timer_key(timer);
-    from.name.push_back('\0');
+    step_past(from);
     return timer_from(work, from);
 }
 

@@ -59,7 +59,7 @@ void UnitOfWork::scan(Key from, FunctionRef<bool(const Entry&)> visit) {
     while (auto entry = unit.first_from(from)) {
         if (!visit(*entry)) return;
         from = std::move(entry->key);
-        from.name.push_back('\0');
+        step_past(from);
     }
 }
 
@@ -181,6 +181,10 @@ Key name_key_of(const QueueRecord& queue) {
         return name_key(names_of::subqueues(queue.parent), queue.subqueue_name());
     }
     return name_key(queue.outbox ? names_of::outgoing_queues : names_of::application_queues, queue.name);
+}
+
+Key id_name_key_of(const QueueRecord& queue) {
+    return queue.is_private ? private_key(queue.number) : public_key(queue.instance);
 }
 
 }  // namespace mqport::engine

@@ -2,8 +2,7 @@
 //
 // Queue and computer records are read once, changed in place, and written once by finish(). References to
 // them hold until then. Where a store runs one unit at a time, they are kept decoded from one unit to the
-// next, and
-// checked against the store only once somebody else has written.
+// next, and checked against the store only once somebody else has written.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -15,6 +14,9 @@
 #include "storage/records.hpp"
 
 namespace mqport::engine {
+
+/// The most messages, steps or timers that one unit of a job takes on.
+inline constexpr std::size_t items_per_batch = 256;
 
 struct RecordCache {
     enum class Change { none, totals, all };
@@ -118,7 +120,7 @@ public:
     }
     /// Whether such a job must stop here, so that others get their turn.
     [[nodiscard]] bool is_full() const noexcept {
-        return items_spent_ >= 256 || bytes_spent_ >= max_message_size;
+        return items_spent_ >= items_per_batch || bytes_spent_ >= max_message_size;
     }
 
     void finish();
@@ -151,6 +153,8 @@ private:
 
 /// A queue's entry in Table::names. Journals and system queues have none.
 Key name_key_of(const QueueRecord& queue);
+/// An application queue's other entry, for its PRIVATE= or PUBLIC= name.
+Key id_name_key_of(const QueueRecord& queue);
 
 /// Counts stop at zero: after a failed flush, the store may have forgotten what is being given back.
 template <class Count>

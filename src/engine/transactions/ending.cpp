@@ -28,7 +28,7 @@ struct TakenStep {
 /// Removes the first saved step from `number` on, with all that it holds in the store.
 std::optional<TakenStep> take_step(UnitOfWork& work, TransactionKey transaction, std::uint32_t number) {
     const auto entry = work.unit.first_from(step_key(transaction.owner, transaction.ordinal, number));
-    if (!entry || entry->key.number >> 32 != transaction.ordinal) return std::nullopt;
+    if (!entry || transaction_in(entry->key) != transaction.ordinal) return std::nullopt;
     auto [head, staged] = decode<Step>(entry->value);
     work.unit.erase(entry->key);
     TakenStep step{static_cast<std::uint32_t>(entry->key.number), head.queue, std::move(staged)};

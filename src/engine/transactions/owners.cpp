@@ -52,7 +52,7 @@ OwnerId register_owner(UnitOfWork& work) {
 bool release_owner(UnitOfWork& work, OwnerId owner) {
     bury(work, owner);
     while (const auto step = work.unit.first_from({Table::steps, owner})) {
-        if (!go_on_ending(work, {owner, static_cast<std::uint32_t>(step->key.number >> 32)})) return false;
+        if (!go_on_ending(work, {owner, transaction_in(step->key)})) return false;
     }
     // After a failed flush, a holder may count steps that the store has forgotten.
     for_each_holding(work, owner, [](Holder& holder) { holder = {.owner = holder.owner}; });

@@ -12,7 +12,7 @@ OwnerId register_owner(UnitOfWork& work);
 /// Buries the owner, and ends a batch of its transactions' steps. Returns whether nothing is left of it.
 bool release_owner(UnitOfWork& work, OwnerId owner);
 
-/// Busy if there were any.
+/// Returns busy if it found any.
 Readiness bury_dead_owners(UnitOfWork& work);
 /// Checks just the holders that `matter` to the operation at hand.
 void bury_dead_holders(UnitOfWork& work, const QueueRecord& queue, FunctionRef<bool(const Holder&)> matter);

@@ -57,7 +57,7 @@ void Transaction::commit() {
         engine_->clean_up(rollback_);
         throw;
     }
-    see_through();
+    finish_ending();
 }
 
 void Transaction::abort() {
@@ -65,14 +65,14 @@ void Transaction::abort() {
     const std::lock_guard lock{mutex_};
     require_open();
     engine_->run(rollback_.front(), intent_to_end(*steps_));
-    see_through();
+    finish_ending();
 }
 
-void Transaction::see_through() noexcept {
+void Transaction::finish_ending() noexcept {
     rollback_.clear();
     steps_->unsaved.clear();
     if (is_small(*steps_)) return;
-    engine_->see_through([&](UnitOfWork& work) {
+    engine_->finish_job([&](UnitOfWork& work) {
         return go_on_ending(work, steps_->key()) ? Readiness::ready : Readiness::busy;
     });
 }

@@ -31,7 +31,11 @@ std::optional<std::string> take_schema(std::string& url) {
         if (url.compare(at + 1, key.size(), key) != 0) continue;
         const std::size_t end = url.find('&', at + 1);
         std::string value = url.substr(0, end).substr(at + 1 + key.size());
-        end == std::string::npos ? url.erase(at) : url.erase(at + 1, end - at);
+        if (end == std::string::npos) {
+            url.erase(at);
+        } else {
+            url.erase(at + 1, end - at);
+        }
         return value;
     }
     return std::nullopt;

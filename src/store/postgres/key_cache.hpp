@@ -8,9 +8,6 @@
 
 namespace mqport::store::postgres {
 
-/// The lowest key above this one.
-inline std::string successor(std::string key) { return key.append(1, '\0'); }
-
 class KeyCache {
 public:
     using Row = std::pair<const std::string, std::string>;

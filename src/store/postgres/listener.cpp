@@ -116,7 +116,11 @@ void Listener::attend() {
             changed_.wait_for(lock, engine::longest_sleep, [this] { return stopping_ || connection_; });
         }
         if (stopping_) return;
-        connection_ ? catch_up() : connect(lock);
+        if (connection_) {
+            catch_up();
+        } else {
+            connect(lock);
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include <condition_variable>
 
-#include "engine/text.hpp"
+#include "engine/types.hpp"
 #include "postgres/connection.hpp"
 
 namespace mqport::store::postgres {
@@ -35,6 +35,7 @@ public:
     private:
         enum class Proposal { none, pending, committed };
 
+        /// Takes a place in the pool, and an idle connection if there is one.
         Lease(Pool& pool, int /*unconnected*/);
         void join_owner();
 

@@ -1,4 +1,4 @@
-// All the SQL: the tables, their versions, and the statements that units use. See docs/postgresql.md.
+// All the SQL: the tables, their versions, and the statements that units use. See docs/format.md.
 #pragma once
 
 #include "postgres/connection.hpp"

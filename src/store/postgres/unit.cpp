@@ -87,7 +87,7 @@ void PostgresUnit::note_rows(const Scan& scan, const Result& rows) {
         cache_.set(key, rows.bytes(row, 1));
     }
     const bool is_whole = static_cast<std::size_t>(rows.rows()) < scan.limit;
-    cache_.cover(scan.from, is_whole ? scan.until : successor(std::string{rows.bytes(rows.rows() - 1, 0)}));
+    cache_.cover(scan.from, is_whole ? scan.until : successor(rows.bytes(rows.rows() - 1, 0)));
 }
 
 void PostgresUnit::bound_memory() {

@@ -1,4 +1,4 @@
-// Telling our databases from others, and bringing them to the present version. See docs/stores.md.
+// Telling our databases from others, and bringing them to the present version. See docs/format.md.
 #pragma once
 
 #include <span>

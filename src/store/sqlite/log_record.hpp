@@ -47,7 +47,7 @@ inline constexpr std::size_t empty_record_size = sizeof(RecordHead) + sizeof(std
 struct Change {
     /// Flat.
     std::string_view key;
-    /// Empty for an erasure.
+    /// Absent for an erasure.
     std::optional<std::string_view> value;
 };
 /// Of a flat key in a record.

@@ -33,10 +33,10 @@ LoggedStore::LoggedStore(const std::filesystem::path& directory, LockFile& lock_
     log_.file().mark();
     // Now, since the program may go on to give up the rights that opening needs.
     reader_.database();
-    Database& database = folder_.connection().database();
+    Database& database = folding_.connection().database();
     if (!is_first) return;
     recover_log(state_, log_, database, flusher_);
-    folder_.refill_reserve();
+    folding_.refill_reserve();
 }
 
 LoggedStore::Receipt LoggedStore::run(engine::FunctionRef<void(engine::Unit&)> body, Announcer announce) {
@@ -109,20 +109,20 @@ bool LoggedStore::run_logged(engine::FunctionRef<void(engine::Unit&)> body) {
         return state_.folded >= must_be_folded && !lacks_reserve;
     });
     if (has_committed) return true;
-    const std::lock_guard turn{folder_};
+    const std::lock_guard turn{folding_};
     if (lacks_reserve) make_reserve_good();
-    if (state_.folded < must_be_folded) folder_.fold();
+    if (state_.folded < must_be_folded) folding_.fold();
     return false;
 }
 
 bool LoggedStore::run_direct(engine::FunctionRef<void(engine::Unit&)> body) {
-    const std::lock_guard turn{folder_};
-    folder_.fold();
-    DirectUnit unit{lock_file_, context_, folder_.connection()};
+    const std::lock_guard turn{folding_};
+    folding_.fold();
+    DirectUnit unit{lock_file_, context_, folding_.connection()};
     try {
         if (unit.run(body, [&] { return !unit.adds_messages() || !state_.is_short_of_room; })) return true;
     } catch (const SqliteError& error) {
-        if (is_lack_of_room(error) && !unit.adds_messages() && folder_.draw_on_reserve()) return false;
+        if (is_lack_of_room(error) && !unit.adds_messages() && folding_.draw_on_reserve()) return false;
         throw;
     }
     make_reserve_good();
@@ -130,8 +130,8 @@ bool LoggedStore::run_direct(engine::FunctionRef<void(engine::Unit&)> body) {
 }
 
 void LoggedStore::make_reserve_good() {
-    folder_.fold();
-    folder_.regain_reserve();
+    folding_.fold();
+    folding_.regain_reserve();
     if (state_.is_short_of_room)
         throw SqliteError{SQLITE_FULL, "its disk is full, but for what is kept for receiving and purging"};
 }
@@ -147,8 +147,8 @@ void LoggedStore::prepare_index() {
     if (condition == IndexCondition::invalid || state_.folded >= state_.index_crowded_at) rebuild_index();
     if (index_.fullness() <= full_index) return;
     {
-        const std::lock_guard turn{folder_};
-        folder_.fold();
+        const std::lock_guard turn{folding_};
+        folding_.fold();
     }
     rebuild_index();
 }
@@ -169,21 +169,21 @@ void LoggedStore::await_flush(Flusher::Ticket ticket) {
 }
 
 void LoggedStore::fold(Position goal) {
-    with_folder([&] {
-        if (state_.folded < goal) folder_.fold();
-        folder_.regain_reserve();
-        folder_.shrink();
+    with_fold_lock([&] {
+        if (state_.folded < goal) folding_.fold();
+        folding_.regain_reserve();
+        folding_.shrink();
     });
 }
 
 void LoggedStore::empty_wal_if_alone() {
-    if (lock_file_.is_alone()) with_folder([&] { folder_.empty_wal(); });
+    if (lock_file_.is_alone()) with_fold_lock([&] { folding_.empty_wal(); });
 }
 
-void LoggedStore::with_folder(engine::FunctionRef<void()> work) {
+void LoggedStore::with_fold_lock(engine::FunctionRef<void()> work) {
     for (int recoveries = 0;; recover_in_turn()) {
         try {
-            const std::lock_guard turn{folder_};
+            const std::lock_guard turn{folding_};
             return work();
         } catch (const RecoveryNeeded&) {
             count_recovery(recoveries);
@@ -199,24 +199,24 @@ void LoggedStore::recover_in_turn() {
 }
 
 void LoggedStore::recover() {
-    const std::lock_guard fold_turn{folder_};
+    const std::lock_guard fold_turn{folding_};
     flusher_.lock().lock();
     const AtScopeExit end_flush_turn{[this] { flusher_.lock().unlock_and_wake_all(); }};
     ++state_.recoveries;
-    Database& database = folder_.connection().database();
+    Database& database = folding_.connection().database();
     settle_wal(database);
     recover_log(state_, log_, database, flusher_);
 }
 
 void LoggedStore::suspend() noexcept {
     mutex_.lock();
-    folder_.mutex().lock();
+    folding_.mutex().lock();
     reader_.close();
-    folder_.connection().close();
+    folding_.connection().close();
 }
 
 void LoggedStore::resume() noexcept {
-    folder_.mutex().unlock();
+    folding_.mutex().unlock();
     mutex_.unlock();
 }
 

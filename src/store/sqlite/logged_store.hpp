@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sqlite/flusher.hpp"
-#include "sqlite/folder.hpp"
+#include "sqlite/folding.hpp"
 #include "sqlite/logged_unit.hpp"
 
 namespace mqport::store::sqlite {
@@ -53,8 +53,8 @@ private:
     void prepare_index();
     void rebuild_index();
     void check_place_now_and_then();
-    /// Runs `work` with the folder locked, after any recovery that it turns out to need.
-    void with_folder(engine::FunctionRef<void()> work);
+    /// Runs `work` with `folding_` locked, after any recovery that it turns out to need.
+    void with_fold_lock(engine::FunctionRef<void()> work);
     void recover_in_turn();
     void recover();
 
@@ -63,7 +63,7 @@ private:
     LogState& state_;
     LogFile log_;
     Flusher flusher_{lock_file_, log_};
-    Folder folder_{directory_, lock_file_, log_};
+    Folding folding_{directory_, lock_file_, log_};
 
     /// Comes before the unit lock, and guards what follows.
     std::mutex mutex_;

@@ -27,16 +27,16 @@ auto about(const fs::path& directory, const Work& work) {
     }
 }
 
-/// A folder for unfinished work. Whatever an earlier attempt left there goes first.
-class Workshop {
+/// Whatever an earlier attempt left there goes first.
+class ScratchDirectory {
 public:
-    explicit Workshop(fs::path path) : path_{std::move(path)} {
+    explicit ScratchDirectory(fs::path path) : path_{std::move(path)} {
         fs::remove_all(path_);
         platform::make_private_directories(path_);
     }
-    Workshop(const Workshop&) = delete;
-    Workshop& operator=(const Workshop&) = delete;
-    ~Workshop() {
+    ScratchDirectory(const ScratchDirectory&) = delete;
+    ScratchDirectory& operator=(const ScratchDirectory&) = delete;
+    ~ScratchDirectory() {
         std::error_code left_for_next_time;
         fs::remove_all(path_, left_for_next_time);
     }
@@ -80,8 +80,8 @@ void copy_pages(Database& source, Database& target, const CopyProgress& progress
 void write_backup(Database& snapshot, const fs::path& backup, const CopyProgress& progress) {
     if (holds_store(backup)) throw Refusal{"it exists, and a backup would replace it. Name a new directory"};
     platform::make_private_directories(backup);
-    const Workshop workshop{backup / "store.unfinished"};
-    const fs::path file = workshop.make_file(database_name);
+    const ScratchDirectory scratch{backup / "store.unfinished"};
+    const fs::path file = scratch.make_file(database_name);
     {
         Database copy{file};
         copy_pages(snapshot, copy, progress);
@@ -104,7 +104,7 @@ private:
     LockFile lock_file_;
 };
 
-void copy_files(const fs::path& backup, const Workshop& workshop, const CopyProgress& progress) {
+void copy_files(const fs::path& backup, const ScratchDirectory& scratch, const CopyProgress& progress) {
     std::uint64_t total = 0, done = 0;
     for (const char* name : content_names)
         total += has_content(backup / name) ? fs::file_size(backup / name) : 0;
@@ -112,7 +112,7 @@ void copy_files(const fs::path& backup, const Workshop& workshop, const CopyProg
     for (const char* name : content_names) {
         if (!has_content(backup / name)) continue;
         std::ifstream source{backup / name, std::ios::binary};
-        const platform::File target{workshop.make_file(name)};
+        const platform::File target{scratch.make_file(name)};
         for (std::uint64_t offset = 0; !source.eof(); offset += source.gcount()) {
             if (!source.read(piece.data(), std::ssize(piece)) && !source.eof())
                 throw fs::filesystem_error{"cannot read", backup / name, {errno, std::generic_category()}};
@@ -204,22 +204,22 @@ void mqport::store::restore(const std::filesystem::path& directory, const std::f
         std::optional<SoleUse> of_store{place};
         of_store.reset();
 
-        const Workshop workshop{place / "store.unfinished"};
+        const ScratchDirectory scratch{place / "store.unfinished"};
         std::optional<SoleUse> of_backup;
         // A backup that cannot be written is not in use.
         if (fs::exists(backup / lock_name) && platform::may_write_in(backup))
             about(backup, [&] { of_backup.emplace(backup); });
-        copy_files(backup, workshop, progress);
+        copy_files(backup, scratch, progress);
         about(backup, [&] {
-            if (const auto problems = find_damage(workshop.path()); !problems.empty())
+            if (const auto problems = find_damage(scratch.path()); !problems.empty())
                 throw Damage{problems[0]};
         });
-        if (adjust) adjust(workshop.path());
-        fold_sqlite_store(workshop.path());
-        if (has_content(workshop.path() / wal_name)) throw Refusal{"its new copy is still in use. Try again"};
+        if (adjust) adjust(scratch.path());
+        fold_sqlite_store(scratch.path());
+        if (has_content(scratch.path() / wal_name)) throw Refusal{"its new copy is still in use. Try again"};
 
         of_store.emplace(place);
-        replace_store(place, workshop.path() / database_name);
+        replace_store(place, scratch.path() / database_name);
     });
 }
 

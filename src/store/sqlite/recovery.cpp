@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "sqlite/bookmark.hpp"
+#include "sqlite/connection.hpp"
 #include "sqlite/directory.hpp"
 #include "sqlite/format.hpp"
 #include "sqlite/log_reader.hpp"

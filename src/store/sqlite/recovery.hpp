@@ -7,8 +7,8 @@
 // disk, so it can itself be cut short at any point.
 #pragma once
 
+#include "sqlite/database.hpp"
 #include "sqlite/flusher.hpp"
-#include "sqlite/folder.hpp"
 
 namespace mqport::store::sqlite {
 

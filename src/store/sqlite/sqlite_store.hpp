@@ -1,4 +1,4 @@
-// The default store: a shared log in front of SQLite, with no daemon. docs/stores.md has the formats.
+// The default store: a shared log in front of SQLite, with no daemon. docs/format.md has the formats.
 //
 // SQLite writes whole pages, and most messages live for milliseconds. So the store's recent past is kept in a
 // small log, and only what lasts reaches the database. The store is always
@@ -9,7 +9,7 @@
 //              or, if it is too large, writes to the database      direct_unit
 //   a read     asks an index that all processes share              index
 //   a flush    comes after the unit lock, and serves all who wait  flusher
-//   a fold     moves the log's tail into the database              folder, fold_thread, reserve
+//   a fold     moves the log's tail into the database              folding, fold_thread, reserve
 //   recovery   follows any death in a lock, or failed flush        recovery, shared_lock
 //
 // logged_store puts these in order, and log_state has the positions and locks that they share.

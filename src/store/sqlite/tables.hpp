@@ -23,7 +23,7 @@ public:
     /// Of the keys in the group of `low` that are at or after it, and before `high`.
     std::optional<Row> first_in(std::string_view low, std::string_view high);
     std::optional<Row> last_in(std::string_view low, std::string_view high);
-    /// An empty value is an erasure.
+    /// With no value, it erases the key.
     void write(std::string_view key, std::optional<std::string_view> value);
     /// Ends the last read. SQLite keeps its read lock for as long as one is unfinished.
     void finish_reading() noexcept;

@@ -92,8 +92,7 @@ void MqqbSession::handle(const EstablishConnection& packet, TimePoint now) {
     if (peer == own) {
         throw ProtocolError{
             "it has this computer's own GUID. If it is this computer, add its name as an alias; if it is a "
-            "copy of "
-            "this store, give it a store of its own"};
+            "copy of this store, give it a store of its own"};
     }
     exchange_.emplace(engine_, engine::Peer{peer, address_, true}, now);
     stage_ = Stage::awaiting_parameters;
@@ -155,8 +154,8 @@ void MqqbSession::free_acknowledged(const SessionAck& ack) {
 }
 
 void MqqbSession::note_reach() {
-    for (; !untaken_.empty(); untaken_.pop_front()) {
-        const auto& [number, ticket] = untaken_.front();
+    for (; !transactional_in_flight_.empty(); transactional_in_flight_.pop_front()) {
+        const auto& [number, ticket] = transactional_in_flight_.front();
         if (static_cast<std::uint16_t>(sent_ - number) < in_flight_.size()) break;
         reach_[ticket.queue] = std::max(reach_[ticket.queue], ticket.position);
     }
@@ -245,7 +244,7 @@ void MqqbSession::pump(TimePoint now) {
         if (departures.empty()) break;
         for (const auto& [transmission, ticket] : departures) {
             transmit(transmission, transmission.sequence ? std::nullopt : std::optional{ticket});
-            if (transmission.sequence) untaken_.emplace_back(sent_, ticket);
+            if (transmission.sequence) transactional_in_flight_.push_back({sent_, ticket});
         }
     }
     if (!was_owed_acks && is_owed_acks()) last_progress_ = now;

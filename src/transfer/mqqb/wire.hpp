@@ -56,7 +56,6 @@ public:
         return units;
     }
     void align() { bytes(-offset_ % 4); }
-    [[nodiscard]] std::size_t offset() const noexcept { return offset_; }
 
 private:
     ByteView packet_;

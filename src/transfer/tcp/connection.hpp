@@ -1,7 +1,7 @@
 // A socket, and the session on it.
 #pragma once
 
-#include "plan.hpp"
+#include "settings.hpp"
 //
 #include <boost/asio/steady_timer.hpp>
 

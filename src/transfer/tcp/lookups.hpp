@@ -2,7 +2,7 @@
 // so here each has a thread of its own, which nobody waits for.
 #pragma once
 
-#include "plan.hpp"
+#include "settings.hpp"
 //
 #include <boost/asio/io_context.hpp>
 #include <mutex>

@@ -26,7 +26,7 @@ constexpr engine::Duration tidying_interval = 5min;
 class Server final : Connection::Observer {
 public:
     Server(std::shared_ptr<engine::Engine> engine, const ServerOptions& options)
-        : engine_{std::move(engine)}, options_{options}, plan_{options} {}
+        : engine_{std::move(engine)}, options_{options}, settings_{options} {}
 
     void run(const std::stop_token& stop) {
         listen();
@@ -58,14 +58,14 @@ private:
             acceptor_.set_option(Tcp::acceptor::reuse_address{true});
             // The store first: its refusal says more than "address in use".
             claim_store(engine::computer_settings(*engine_).addresses);
-            acceptor_.bind(plan_.listen());
+            acceptor_.bind(settings_.listen());
             acceptor_.listen();
         } catch (const boost::system::system_error& error) {
             throw engine::Error{engine::Errc::service_not_available,
                                 fmt::format("Cannot listen on {}: {}. Give --listen another address or port.",
-                                            text_of(plan_.listen()), error.code().message())};
+                                            text_of(settings_.listen()), error.code().message())};
         }
-        claim_store(plan_.own_addresses());
+        claim_store(settings_.own_addresses());
         options_.on_listening(fmt::format("Computer {} is listening on {}",
                                           engine::quote(engine::computer_settings(*engine_).name),
                                           text_of(acceptor_.local_endpoint())));
@@ -101,7 +101,7 @@ private:
             from_there += each->remote().address() == remote.address() ? 1 : 0;
             if (!each->is_established()) handshakes.push_back(each.get());
         }
-        const char* refusal = !plan_.allows(remote.address())      ? "no --allow covers it"
+        const char* refusal = !settings_.allows(remote.address())  ? "no --allow covers it"
                               : !is_online_                        ? "this computer has been disconnected"
                               : from_there >= max_from_one_address ? "its address has too many connections"
                               : accepted >= max_accepted           ? "this server has too many connections"
@@ -150,7 +150,7 @@ private:
         engine::Routes found = engine::routes(*engine_);
         if (engine_->owner() != serving_as_) {
             close_all("the store was out of reach");
-            claim_store(plan_.own_addresses());
+            claim_store(settings_.own_addresses());
         }
         is_online_ = found.computer.connected;
         if (!is_online_) return close_all("this computer has been disconnected");
@@ -197,7 +197,7 @@ private:
     }
 
     void find_and_dial(const engine::Text& name, Host& host) {
-        if (const auto endpoint = plan_.endpoint_of(name)) {
+        if (const auto endpoint = settings_.endpoint_of(name)) {
             ++dialled_;
             return dial(host, *endpoint);
         }
@@ -219,7 +219,7 @@ private:
 
     void dial(Host& host, const Tcp::endpoint& endpoint) {
         host.connection = &add(Tcp::socket{context_}, endpoint, Role::initiator);
-        host.connection->connect(plan_.listen().address());
+        host.connection->connect(settings_.listen().address());
     }
 
     void note_failure(Host& host, const std::string& sentence) {
@@ -269,7 +269,7 @@ private:
 
     const std::shared_ptr<engine::Engine> engine_;
     const ServerOptions& options_;
-    const Plan plan_;
+    const ServerSettings settings_;
     asio::io_context context_;
     Tcp::acceptor acceptor_{context_};
     Lookups lookups_{context_};

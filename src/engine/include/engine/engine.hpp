@@ -72,14 +72,14 @@ public:
     void run(FunctionRef<void(UnitOfWork&)> body, const Intent& intent = {},
              Preparation prepare = nothing_first);
     /// Carries out a job that has been decided. It stands even if this fails: whoever comes next goes on.
-    void see_through(Preparation job) noexcept;
+    void finish_job(Preparation job) noexcept;
 
     [[nodiscard]] std::vector<std::string> machine_names() const;
     /// Null if blocked receivers must subscribe instead.
     [[nodiscard]] WaitingLine* waiting_line() const noexcept { return waiting_line_.get(); }
     OrdinalPool& ordinals() noexcept { return *ordinals_; }
     RecordCache& record_cache() noexcept { return *record_cache_; }
-    /// Timeouts run on the TestHooks's clock, or else on one that setting the date does not move.
+    /// Timeouts run on a test's clock, or else on one that setting the date does not move.
     [[nodiscard]] TimePoint deadline_of_wait(std::uint32_t milliseconds) const noexcept;
     [[nodiscard]] Duration time_until(TimePoint deadline) const noexcept;
     void watch(QueueId queue);
@@ -95,7 +95,7 @@ private:
     void run_units(FunctionRef<void(UnitOfWork&)> body, const Intent& intent, Preparation prepare);
     Readiness look_for_dead_owners(UnitOfWork& work);
     bool try_cleanup(const Cleanup::value_type& cleanup) noexcept;
-    /// Runs those that have failed before, then `due`.
+    /// Runs the cleanups that have failed before, then `due`.
     void retry_cleanups(Cleanup due = {}) noexcept;
 
     const std::shared_ptr<TestHooks> hooks_;

@@ -25,6 +25,9 @@ inline std::string key_part(std::uint64_t number) {
 
 inline std::string key_part(const Guid& guid) { return {guid.bytes.begin(), guid.bytes.end()}; }
 
+/// A name that another computer chose is cut to this many units, to keep its key within a store's limit.
+inline constexpr std::size_t longest_foreign_name = 512;
+
 /// Case-folded and terminated, so that one name is never the prefix of another.
 inline std::string key_part(TextView name) {
     std::string part;
@@ -48,6 +51,10 @@ inline Key claim_key(QueueId queue, std::uint64_t position) { return {Table::cla
 inline Key step_key(OwnerId owner, std::uint32_t transaction, std::uint32_t step) {
     return {Table::steps, owner, std::uint64_t{transaction} << 32 | step};
 }
+inline std::uint32_t transaction_in(const Key& step) { return static_cast<std::uint32_t>(step.number >> 32); }
 inline Key list_key(const Guid& list) { return {Table::lists, 0, 0, key_part(list)}; }
+
+/// Makes `key` the lowest key above itself, from which a scan goes on.
+inline void step_past(Key& key) { key.name.push_back('\0'); }
 
 }  // namespace mqport::engine

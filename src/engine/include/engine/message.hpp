@@ -53,13 +53,13 @@ std::uint32_t ordinal_of(const Id& id);
 /// How the sender held a string body, so that a reader gets the same back. The numbers are stored. A packet
 /// has no place for this, so a body from another computer is always `wide`.
 enum class BodyForm : std::uint8_t {
-    /// A character to a wchar_t, stored as UTF-16LE.
+    /// Each character took one wchar_t. Stored as UTF-16LE.
     wide = 0,
     /// Stored and read as it was given.
     raw = 1,
     /// UTF-16LE from a C caller: the same bytes to a C reader, and text to any other.
     utf16 = 2,
-    /// A UTF-16 unit to a wchar_t, stored as UTF-16LE.
+    /// Each half of a surrogate pair took one wchar_t. Stored as UTF-16LE.
     split_pairs = 3,
 };
 

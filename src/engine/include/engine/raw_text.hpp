@@ -7,12 +7,17 @@
 
 namespace mqport::engine {
 
+constexpr bool is_text_type(std::uint32_t body_type) {
+    constexpr std::uint32_t vt_bstr = 8, vt_lpwstr = 31;
+    return body_type == vt_bstr || body_type == vt_lpwstr;
+}
+
 /// Text that holds one surrogate pair in two wchar_t and another in one is stored raw, since UTF-16 cannot
 /// say which was which. Gives the UTF-16LE of such a body, and nothing for any other.
 inline std::optional<Bytes> utf16_of_raw_text(const Message& message) {
-    constexpr std::uint32_t vt_bstr = 8, vt_lpwstr = 31;
-    const bool is_string = message.body_type == vt_bstr || message.body_type == vt_lpwstr;
-    if (message.body_form != BodyForm::raw || !is_string || message.body.size() % 4 != 0) return std::nullopt;
+    if (message.body_form != BodyForm::raw || !is_text_type(message.body_type) ||
+        message.body.size() % 4 != 0)
+        return std::nullopt;
     Bytes utf16;
     const auto append = [&](std::uint32_t unit) {
         utf16.push_back(static_cast<std::uint8_t>(unit));

@@ -13,7 +13,7 @@
 
 namespace mqport::engine {
 
-/// The numbers are part of the stored format. docs/stores.md says what each table holds.
+/// The numbers are part of the stored format. docs/format.md says what each table holds.
 enum class Table : std::uint8_t {
     messages = 0,
     computer = 1,

@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "engine/text.hpp"
+#include "engine/types.hpp"
 
 namespace mqport::engine {
 
@@ -28,7 +28,13 @@ public:
 
 private:
     friend class Subscription;
-    using Callbacks = std::multimap<std::pair<QueueId, Interest>, std::function<void()>>;
+    struct Subject {
+        QueueId queue = 0;
+        Interest interest = Interest::watcher;
+
+        friend auto operator<=>(const Subject&, const Subject&) = default;
+    };
+    using Callbacks = std::multimap<Subject, std::function<void()>>;
     void fire(QueueId queue, Interest interest, std::size_t at_most = SIZE_MAX) noexcept;
 
     std::mutex mutex_;

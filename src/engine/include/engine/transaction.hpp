@@ -29,7 +29,7 @@ public:
 private:
     void require_open() const;
     /// Once its commit or abort has been decided.
-    void see_through() noexcept;
+    void finish_ending() noexcept;
 
     const std::shared_ptr<Engine> engine_;
     Id id_{};

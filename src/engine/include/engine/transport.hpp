@@ -95,9 +95,4 @@ struct StreamPosition {
 /// Throws insufficient_resources, having changed nothing, at this computer's quota or limit of streams.
 std::vector<std::optional<StreamPosition>> accept_arrivals(Engine& engine, const Peer& peer,
                                                            std::span<const Transmission> arrivals);
-inline std::optional<StreamPosition> accept_arrival(Engine& engine, const Peer& peer,
-                                                    const Transmission& arrival) {
-    return std::move(accept_arrivals(engine, peer, {&arrival, 1}).front());
-}
-
 }  // namespace mqport::engine

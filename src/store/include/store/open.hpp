@@ -7,8 +7,6 @@
 
 namespace mqport::store {
 
-inline constexpr std::string_view memory_location = ":memory:";
-
 /// `location` is as in MQPORT_STORE. Throws engine::Error, naming it and the cause.
 std::unique_ptr<engine::Store> open(const std::string& location);
 

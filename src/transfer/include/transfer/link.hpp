@@ -29,11 +29,17 @@ public:
     void drop_withheld() { withheld_.clear(); }
 
 private:
+    struct WithheldAck {
+        /// Counts those of all links.
+        std::uint64_t ordinal = 0;
+        OrderAck ack;
+    };
+
     bool pass_order_acks(engine::TimePoint due_by, AckPolicy policy);
 
     Exchange sending_;
     Exchange receiving_;
-    std::deque<std::pair<std::uint64_t, OrderAck>> withheld_;
+    std::deque<WithheldAck> withheld_;
 };
 
 /// Delivers what waits in those of the routes whose host has since become one of this computer's names.

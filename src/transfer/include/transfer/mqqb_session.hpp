@@ -46,6 +46,12 @@ private:
     /// queued.
     using Freeable = std::optional<engine::Ticket>;
 
+    struct TransactionalInFlight {
+        /// The value of `sent_` that counted it.
+        std::uint16_t number = 0;
+        engine::Ticket ticket;
+    };
+
     void require_stage(Stage expected, const char* packet) const;
     void handle(const EstablishConnection& packet, engine::TimePoint now);
     void handle(const ConnectionParameters& packet, engine::TimePoint now);
@@ -84,8 +90,7 @@ private:
     /// By recoverable number.
     std::map<std::uint64_t, Freeable> awaiting_disk_;
     std::deque<OrderAck> order_acks_;
-    /// The transactional messages in flight, each with the value of `sent_` that counted it.
-    std::deque<std::pair<std::uint16_t, engine::Ticket>> untaken_;
+    std::deque<TransactionalInFlight> transactional_in_flight_;
     Reach reach_;
     bool has_freed_ = false;
 

@@ -1,4 +1,4 @@
-#include "plan.hpp"
+#include "settings.hpp"
 
 #include <fmt/core.h>
 
@@ -17,10 +17,15 @@ namespace {
         fmt::format("{} cannot be {}. {}", option, engine::quote(engine::from_utf8(value)), remedy)};
 }
 
-/// An IPv4 address, and the number after `separator` if there is one.
-std::optional<std::pair<asio::ip::address_v4, std::uint16_t>> address_and_number(std::string_view text,
-                                                                                 char separator,
-                                                                                 std::uint16_t number) {
+struct AddressAndNumber {
+    asio::ip::address_v4 address;
+    /// A port, or the length of a prefix.
+    std::uint16_t number = 0;
+};
+
+/// `number` stands if the text has no `separator`.
+std::optional<AddressAndNumber> address_and_number(std::string_view text, char separator,
+                                                   std::uint16_t number) {
     const std::size_t end = text.find(separator);
     ErrorCode bad;
     const auto address = asio::ip::make_address_v4(std::string{text.substr(0, end)}, bad);
@@ -29,26 +34,26 @@ std::optional<std::pair<asio::ip::address_v4, std::uint16_t>> address_and_number
         const auto [last, error] = std::from_chars(text.begin() + end + 1, text.end(), number);
         if (error != std::errc{} || last != text.end()) return std::nullopt;
     }
-    return std::pair{address, number};
+    return AddressAndNumber{address, number};
 }
 
 std::optional<Tcp::endpoint> parse_endpoint(std::string_view text) {
     const auto parts = address_and_number(text, ':', msmq_port);
-    return parts ? std::optional{Tcp::endpoint{parts->first, parts->second}} : std::nullopt;
+    return parts ? std::optional{Tcp::endpoint{parts->address, parts->number}} : std::nullopt;
 }
 
 }  // namespace
 
-Plan::Plan(const ServerOptions& options) {
+ServerSettings::ServerSettings(const ServerOptions& options) {
     const auto listen = parse_endpoint(options.listen);
     if (!listen)
         refuse_option("--listen", options.listen, "Give an IPv4 address, such as 10.0.0.5 or 10.0.0.5:1801.");
     listen_ = *listen;
     for (const std::string& text : options.allowed) {
         const auto parts = address_and_number(text, '/', 32);
-        if (!parts || parts->second > 32)
+        if (!parts || parts->number > 32)
             refuse_option("--allow", text, "Give an IPv4 network, such as 10.0.0.0/24.");
-        allowed_.push_back(asio::ip::network_v4{parts->first, parts->second}.canonical());
+        allowed_.push_back(asio::ip::network_v4{parts->address, parts->number}.canonical());
     }
     if (allowed_.empty() && !listen_.address().is_loopback()) {
         refuse_option("Without --allow, --listen", options.listen,
@@ -66,7 +71,7 @@ Plan::Plan(const ServerOptions& options) {
     }
 }
 
-std::vector<engine::Text> Plan::own_addresses() const {
+std::vector<engine::Text> ServerSettings::own_addresses() const {
     const asio::ip::address address = listen_.address();
     std::vector<engine::Text> own;
     for (const auto& each :
@@ -75,14 +80,14 @@ std::vector<engine::Text> Plan::own_addresses() const {
     return own;
 }
 
-bool Plan::allows(const asio::ip::address& source) const {
+bool ServerSettings::allows(const asio::ip::address& source) const {
     if (allowed_.empty()) return source.is_loopback();
     return std::ranges::any_of(allowed_, [&](const asio::ip::network_v4& network) {
         return asio::ip::network_v4{source.to_v4(), network.prefix_length()}.canonical() == network;
     });
 }
 
-std::optional<Tcp::endpoint> Plan::endpoint_of(engine::TextView host) const {
+std::optional<Tcp::endpoint> ServerSettings::endpoint_of(engine::TextView host) const {
     if (const auto found = peers_.find(engine::fold_case(host)); found != peers_.end()) return found->second;
     auto literal = parse_endpoint(engine::to_utf8(host));
     // Final acknowledgments go to an address, whose port may have been given under a name.

@@ -1,4 +1,4 @@
-#include "sqlite/folder.hpp"
+#include "sqlite/folding.hpp"
 
 #include <fmt/format.h>
 
@@ -56,7 +56,7 @@ private:
 
 // Messages may fill three quarters of the log, and take up to twice their size in pages. The rest of the
 // reserve is for the WAL of one small step.
-Folder::Folder(const std::filesystem::path& directory, const LockFile& lock_file, const LogFile& log)
+Folding::Folding(const std::filesystem::path& directory, const LockFile& lock_file, const LogFile& log)
     : lock_file_{lock_file},
       state_{lock_file.log_state()},
       log_{log},
@@ -64,18 +64,18 @@ Folder::Folder(const std::filesystem::path& directory, const LockFile& lock_file
       connection_{directory, lock_file},
       reserve_{provide_file(directory, reserve_name), std::max<std::size_t>(2 * log.capacity(), 256 << 10)} {}
 
-void Folder::lock() {
+void Folding::lock() {
     std::unique_lock among_threads{mutex_};
     lock_.lock();
     among_threads.release();
 }
 
-void Folder::unlock() noexcept {
+void Folding::unlock() noexcept {
     lock_.unlock();
     mutex_.unlock();
 }
 
-void Folder::persist(engine::FunctionRef<void()> work) {
+void Folding::persist(engine::FunctionRef<void()> work) {
     lock_file_.require_still_in_place();
     require_known_version(lock_file_.shared().format_version);
     for (;;) {
@@ -89,14 +89,14 @@ void Folder::persist(engine::FunctionRef<void()> work) {
     }
 }
 
-void Folder::fold() {
+void Folding::fold() {
     const Position goal = state_.end;
     persist([&] {
         for (bound_wal(); state_.folded < goal; bound_wal()) fold_step(goal);
     });
 }
 
-void Folder::fold_step(Position goal) {
+void Folding::fold_step(Position goal) {
     const AtScopeExit roll_back{[this] { connection_.end_transaction(); }};
     Tables& tables = connection_.begin_writing();
     // Not `folded`, which is behind if a process died between its commit and saying so.
@@ -125,35 +125,35 @@ void Folder::fold_step(Position goal) {
 
 // A connection that has just been opened checkpoints too. If it is the only one, SQLite has forgotten the
 // last checkpoint, and would append to the WAL for ever in a program that keeps forking.
-void Folder::bound_wal() {
+void Folding::bound_wal() {
     const std::optional<int> pages = connection_.pages_in_wal();
     if (state_.is_short_of_room || !pages || *pages * connection_.page_size() >= log_.capacity() / 2)
         checkpoint_now(state_.is_short_of_room);
 }
 
-void Folder::empty_wal() {
+void Folding::empty_wal() {
     persist([&] { checkpoint_now(true); });
 }
 
-void Folder::checkpoint_now(bool frees_room) {
+void Folding::checkpoint_now(bool frees_room) {
     if (!checkpoint(connection_.database(), frees_room ? Checkpoint::freeing_room : Checkpoint::keeping_room))
         return;
     connection_.note_checkpoint();
     log_.note({state_.folded, state_.folded});
 }
 
-std::uint64_t Folder::size_from(const char* pragma) {
+std::uint64_t Folding::size_from(const char* pragma) {
     return connection_.database().number_from(pragma) * connection_.page_size();
 }
 
 // Refilling is kept out of persist(), where it would take back each piece that had just been given up.
-void Folder::regain_reserve() {
+void Folding::regain_reserve() {
     if (state_.is_short_of_room || reserve_.size() < reserve_.full_size()) refill_reserve();
     for (bool has_shrunk = true; has_shrunk && state_.is_short_of_room; refill_reserve())
         persist([&] { has_shrunk = shrink_step(); });
 }
 
-void Folder::shrink() {
+void Folding::shrink() {
     const auto is_in_the_way = [&] {
         return lock_.is_wanted() || state_.end - state_.folded >= log_.capacity() / 2;
     };
@@ -163,7 +163,7 @@ void Folder::shrink() {
     });
 }
 
-bool Folder::shrink_step() {
+bool Folding::shrink_step() {
     Database& database = connection_.database();
     // A database of version 1 was made without the map of pages that shrinking needs.
     if (database.number_from("PRAGMA auto_vacuum") == 0) return false;
@@ -186,7 +186,7 @@ bool Folder::shrink_step() {
     return size_from("PRAGMA freelist_count") < spare;
 }
 
-void Folder::refill_reserve() {
+void Folding::refill_reserve() {
     reserve_.refill();
     // Spare pages serve as well, except for the WAL.
     const std::uint64_t held = reserve_.size(), full = reserve_.full_size();
@@ -194,7 +194,7 @@ void Folder::refill_reserve() {
         held < full && (held < full / 4 || held + size_from("PRAGMA freelist_count") < full);
 }
 
-bool Folder::draw_on_reserve() {
+bool Folding::draw_on_reserve() {
     state_.is_short_of_room = true;
     return reserve_.release_piece();
 }

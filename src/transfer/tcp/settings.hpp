@@ -18,9 +18,9 @@ using ErrorCode = boost::system::error_code;
 
 inline constexpr std::uint16_t msmq_port = 1801;
 
-class Plan {
+class ServerSettings {
 public:
-    explicit Plan(const ServerOptions& options);
+    explicit ServerSettings(const ServerOptions& options);
 
     [[nodiscard]] const Tcp::endpoint& listen() const noexcept { return listen_; }
     /// Those that count as this computer.

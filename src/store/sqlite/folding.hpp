@@ -19,9 +19,9 @@
 namespace mqport::store::sqlite {
 
 /// It is locked as a mutex is, and that must be held for everything else.
-class Folder {
+class Folding {
 public:
-    Folder(const std::filesystem::path& directory, const LockFile& lock_file, const LogFile& log);
+    Folding(const std::filesystem::path& directory, const LockFile& lock_file, const LogFile& log);
 
     void lock();
     void unlock() noexcept;
