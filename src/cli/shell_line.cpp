@@ -40,8 +40,12 @@ ShellLine read_shell_line(std::string_view line) {
             add_to_last_word(read, letter);
             continue;
         }
-        if (!read.words.back().as_typed.empty()) read.words.emplace_back();
-        if (is_among(letter, "<>")) read.words.back().is_redirection = true;
+        const bool redirects = is_among(letter, "<>");
+        ShellWord& last = read.words.back();
+        // The 2 of 2>FILE.
+        if (redirects && last.as_typed.find_first_not_of("0123456789") == std::string::npos) last = {};
+        if (!last.as_typed.empty()) read.words.emplace_back();
+        if (redirects) read.words.back().is_redirection = true;
     }
     return read;
 }

@@ -46,6 +46,8 @@ completes 'run -e x my⇥' 'my file'
 completes 'restore back⇥' backups/
 completes 'list --store=back⇥' --store=backups/
 completes 'peek <my⇥ ord⇥' orders
+completes 'peek 2>/dev/null ord⇥' orders
+completes 'move 2 >/dev/null jobs ord⇥' ord
 
 completes 'peek ord⇥' orders
 completes 'peek ORD⇥' ORDers
