@@ -177,9 +177,16 @@ export default () => {
 
   scenario("says what to do when the server has gone", async ({ store, page, open }) => {
     await store.fill("orders", labelled(one));
-    const { stop } = await open();
+    const { url, stop } = await open();
     await openQueue(page, "orders");
     await stop();
+    await shows(page.getByRole("alert"), "Start mqport console again");
+
+    // A new console on the same port has a new token. By the second refusal, the page has reported the first.
+    await store.start("console", "--listen", new URL(url).host);
+    const refusal = () => page.waitForResponse((response) => response.status() === 401);
+    await refusal();
+    await refusal();
     await shows(page.getByRole("alert"), "Start mqport console again");
   });
 };

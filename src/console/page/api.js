@@ -220,9 +220,7 @@ async function call(url, request) {
     throw new ServerGone("The console does not answer.", { cause });
   }
   if (response.ok) return answer;
-  // A change is also forbidden when the console is read-only.
-  const isStranger = response.status === 403 && request.method !== "POST";
-  throw isStranger ? new ServerGone(answer.error) : new Refused(answer.error, response.status);
+  throw response.status === 401 ? new ServerGone(answer.error) : new Refused(answer.error, response.status);
 }
 
 /** @type {<Answer>(route: string, given: Given, signal?: AbortSignal) => Promise<Answer>} */
