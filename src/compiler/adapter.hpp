@@ -32,7 +32,7 @@ public:
 
     /// Takes the value of a -D, since an #include may name a macro.
     void define(std::string_view definition);
-    /// Each returns the path of the copy. "-" is the standard input.
+    /// Each returns the path of the copy. "-" is the standard input. A library's header gets no copy.
     fs::path add_source(const fs::path& path);
     std::optional<fs::path> add_forced_include(std::string_view name);
 

@@ -26,8 +26,8 @@ Decoded decode(std::string_view bytes, std::string charset) {
     std::size_t in_left = bytes.size();
     std::size_t out_left = text.size();
     iconv(converter, &in, &in_left, &out, &out_left);
-    iconv(converter, nullptr, nullptr, &out,
-          &out_left);  // Some code pages hold a letter back for its accent.
+    // Some code pages hold a letter back for its accent.
+    iconv(converter, nullptr, nullptr, &out, &out_left);
     iconv_close(converter);
     text.resize(text.size() - out_left);
 

@@ -109,9 +109,8 @@ std::string translate_import(const Tokens& directive, const IncludePath& path) {
         if (!attributes.contains("no_namespace")) text += namespace_of_raw_interfaces(path);
     } else {
         text += "#include <mqport/property.hpp>\n#include <mqport/wrapper.hpp>\n";
-        // 2 also says that a later `using namespace MSMQ` must not clash with the smart pointers of mqoai.h.
         if (!attributes.contains("no_namespace"))
-            text += "#undef MQPORT_IMPORT_KEEP_NAMESPACE\n#define MQPORT_IMPORT_KEEP_NAMESPACE 2\n";
+            text += "#undef MQPORT_IMPORT_KEEP_NAMESPACE\n#define MQPORT_IMPORT_KEEP_NAMESPACE\n";
         text += include_renamed("mqport/import.hpp", attributes);
     }
     if (const auto alias = attributes.find("rename_namespace");

@@ -75,8 +75,13 @@ void visit_code_and_macros(const Source& source, Visit visit) {
     }
 }
 
-/// An integer's digits, and its suffix in lower case. Any other token has no suffix that is looked for.
-std::pair<std::string, std::string> split_suffix(const Token& token) {
+struct SuffixedNumber {
+    std::string digits;
+    std::string suffix;  ///< In lower case.
+};
+
+/// Empty unless the token is a number with more than digits in it.
+SuffixedNumber split_suffix(const Token& token) {
     if (token.kind != Token::Kind::number) return {};
     const auto text = lower_case(token.text);
     const auto end = text.find_first_not_of(text.starts_with("0x") ? "0123456789abcdefx'" : "0123456789'");

@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "files.hpp"
 #include "text.hpp"
 
 namespace mqport::compiler {

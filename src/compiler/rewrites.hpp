@@ -31,7 +31,4 @@ bool give_streams_wide_paths(Source& source);
 /// True if the file then needs mqport/exception_text.hpp.
 bool give_exceptions_text(Source& source);
 
-/// Whether the bracket at this index opens statements, rather than a class, a namespace or a list.
-bool opens_statements(const Tokens& code, std::size_t bracket);
-
 }  // namespace mqport::compiler

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "files.hpp"
 #include "text.hpp"
 
 namespace mqport::compiler {
@@ -14,7 +15,7 @@ std::optional<fs::path> find_as_windows_does(const fs::path& folder, std::string
 
 struct Header {
     fs::path path;
-    bool is_users = false;
+    bool is_users = false;   ///< The user's own, and so adapted. A library's is not.
     std::string name;        ///< How to spell it in an #include, if it is not hidden.
     bool is_hidden = false;  ///< The compiler would not find it by itself.
 };

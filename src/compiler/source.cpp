@@ -160,6 +160,16 @@ Directive read_directive(Lexer& lexer, const Token& hash) {
 
 }  // namespace
 
+bool opens_statements(const Tokens& code, std::size_t bracket) {
+    if (code.text(bracket) != "{") return false;
+    if (is_any(code.text(bracket - 1), {")", "const", "noexcept", "override", "try"})) return true;
+    for (auto i = bracket - 1; i < code.size() && !is_any(code.text(i), {";", "{", "}"}); --i) {
+        if (is_any(code.text(i), {"class", "struct", "union", "interface", "namespace", "extern"}))
+            return false;
+    }
+    return true;
+}
+
 Source::Source(std::string text) : text_{std::move(text)} {
     Nesting nesting{code};
     for (Lexer lexer{text_}; !lexer.at_end(); lexer.end_line()) {

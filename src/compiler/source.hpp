@@ -39,6 +39,9 @@ struct Tokens {
     }
 };
 
+/// Whether the bracket at this index opens statements, rather than a class, a namespace or a list.
+bool opens_statements(const Tokens& code, std::size_t bracket);
+
 struct Directive {
     Tokens tokens;          ///< After the #.
     std::string_view text;  ///< From the #, with continued lines and without the last line end.

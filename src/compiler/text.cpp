@@ -1,10 +1,6 @@
 #include "text.hpp"
 
 #include <cctype>
-#include <cerrno>
-#include <fstream>
-#include <iterator>
-#include <system_error>
 #include <utility>
 
 namespace mqport::compiler {
@@ -48,23 +44,6 @@ Words split_words(std::string_view text) {
         }
     }
     return words;
-}
-
-std::string read_file(const fs::path& path) {
-    std::ifstream in{path, std::ios::binary};
-    if (!in) throw std::system_error{errno, std::generic_category(), "cannot read " + path.string()};
-    return {std::istreambuf_iterator<char>{in}, {}};
-}
-
-void write_file(const fs::path& path, std::string_view content) {
-    std::ofstream out{path, std::ios::binary};
-    out << content << std::flush;
-    if (!out) throw std::system_error{errno, std::generic_category(), "cannot write " + path.string()};
-}
-
-bool is_file(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
 }
 
 }  // namespace mqport::compiler

@@ -1,8 +1,7 @@
-// Files and strings, as the other parts need them.
+// Strings, and lists of words.
 #pragma once
 
 #include <algorithm>
-#include <filesystem>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -10,7 +9,6 @@
 
 namespace mqport::compiler {
 
-namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 inline bool is_any(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -25,9 +23,5 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::string as_literal(std::string_view text);
 /// Splits at white space, with the quotes and backslashes of a response file.
 Words split_words(std::string_view text);
-
-std::string read_file(const fs::path& path);
-void write_file(const fs::path& path, std::string_view content);
-bool is_file(const fs::path& path);
 
 }  // namespace mqport::compiler

@@ -1,4 +1,4 @@
-// Entry points, throw specifications and __try.
+// main and wmain, which Visual C++ lets return nothing.
 
 #include "rewrites.hpp"
 
@@ -36,16 +36,6 @@ bool ends_with_return(const Tokens& code, std::size_t body) {
 
 }  // namespace
 
-bool opens_statements(const Tokens& code, std::size_t bracket) {
-    if (code.text(bracket) != "{") return false;
-    if (is_any(code.text(bracket - 1), {")", "const", "noexcept", "override", "try"})) return true;
-    for (auto i = bracket - 1; i < code.size() && !is_any(code.text(i), {";", "{", "}"}); --i) {
-        if (is_any(code.text(i), {"class", "struct", "union", "interface", "namespace", "extern"}))
-            return false;
-    }
-    return true;
-}
-
 void rewrite_entry_points(Source& source) {
     const auto& code = source.code;
     for (std::size_t i = 0; i < code.size(); ++i) {
@@ -73,54 +63,6 @@ void rewrite_entry_points(Source& source) {
             source.replace(code[code[body].partner], "return 0; }");
             source.note(code[code[body].partner].line, std::string{name} + " returns 0 at its end");
         }
-    }
-}
-
-void drop_annotations(Source& source) {
-    const auto& code = source.code;
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        if (!is_any(code.text(i), {"__in", "__out"}) || !is_any(code.text(i - 1), {"(", ","})) continue;
-        if (!code.is_word(i + 1) && code.text(i + 1) != "::") continue;
-        source.replace(code[i], "");
-        source.note(code[i].line, "dropped " + std::string{code.text(i)});
-    }
-}
-
-void drop_throw_specifications(Source& source) {
-    const auto drop = [&](const Tokens& tokens, std::size_t first, std::size_t last) {
-        for (auto i = first; i <= last; ++i) source.replace(tokens[i], "");
-        source.note(tokens[first].line, "dropped a throw specification");
-    };
-    const auto& code = source.code;
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        if (code.text(i) != "throw" || code.text(i + 1) != "(" || code.text(i + 2) == ")") continue;
-        const bool follows_declarator =
-            is_any(code.text(i - 1), {")", "const", "volatile"}) && !opens_statements(code, code[i].parent);
-        if (code[i + 1].partner == nowhere || (!follows_declarator && code.text(i + 2) != "...")) continue;
-        drop(code, i, code[i + 1].partner);
-        const bool is_destructor = code.text(i - 1) == ")" && code.text(code[i - 1].partner - 2) == "~";
-        if (is_destructor) source.replace(code[i], "noexcept(false)");
-    }
-    for (const auto& directive : source.directives) {
-        const auto& tokens = directive.tokens;
-        for (std::size_t i = 2; tokens.text(0) == "define" && i < tokens.size(); ++i) {
-            if (tokens.text(i) == "throw" && tokens.text(i + 2) == "...") drop(tokens, i, i + 3);
-        }
-    }
-}
-
-void refuse_structured_exceptions(Source& source) {
-    const auto& code = source.code;
-    for (std::size_t i = 0; i < code.size(); ++i) {
-        const auto handler = code.after(i + 1);
-        if (code.text(i) != "__try" || !is_any(code.text(handler), {"__except", "__finally"})) continue;
-        source.replace(
-            code[i],
-            R"c(_Pragma("GCC error \"__try needs Windows: use try and catch, a destructor or goto\""))c");
-        // So that the one error is not followed by others.
-        const auto last = code.text(handler) == "__except" ? code.after(handler + 1) - 1 : handler;
-        for (auto k = handler; k <= last; ++k) source.replace(code[k], "");
-        source.note(code[i].line, "refused __try");
     }
 }
 
