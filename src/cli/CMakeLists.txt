@@ -25,8 +25,9 @@ target_link_libraries(mqport_cli PRIVATE
 
 # CLI11 and nlohmann/json are slow to compile. One file includes the first, and one batch the second.
 set_source_files_properties(command_line.cpp run_command.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# httplib.h stays apart from the Windows names, and a change to the page compiles only the page.
-set_source_files_properties(${console}/http.cpp page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# httplib.h and the socket headers stay apart from the Windows names. A change to the page compiles only the page.
+set_source_files_properties(${console}/http.cpp ${console}/listen_address.cpp page_files.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Optimising CLI11 takes long, and it reads a dozen words.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 

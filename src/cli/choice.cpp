@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <boost/endian/conversion.hpp>
-#include <charconv>
 
 #include "admin/choice.hpp"
 #include "interruption.hpp"
@@ -24,22 +23,15 @@ constexpr AgeUnit age_units[] = {{'d', std::chrono::days{1}},
                                  {'s', std::chrono::seconds{1}}};
 
 template <class Number>
-std::optional<Number> unsigned_in(std::string_view digits, int base = 10) {
-    Number value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-    return error == std::errc{} && end == digits.data() + digits.size() ? std::optional{value} : std::nullopt;
-}
-
-template <class Number>
 std::optional<Number> decimal_or_hex(std::string_view text) {
-    return upper_case(text).starts_with("0X") ? unsigned_in<Number>(text.substr(2), 16)
-                                              : unsigned_in<Number>(text);
+    return upper_case(text).starts_with("0X") ? parse_integer<Number>(text.substr(2), 16)
+                                              : parse_integer<Number>(text);
 }
 
 std::optional<engine::Duration> parse_chosen_age(std::string_view text) {
     for (const auto& [letter, length] : age_units) {
         if (!text.ends_with(letter) && !text.ends_with(upper_case({&letter, 1}))) continue;
-        if (const auto count = unsigned_in<std::uint32_t>(text.substr(0, text.size() - 1)))
+        if (const auto count = parse_integer<std::uint32_t>(text.substr(0, text.size() - 1)))
             return *count * length;
     }
     return std::nullopt;
@@ -57,13 +49,13 @@ std::optional<engine::Id> parse_chosen_id(std::string_view text) {
     if (const std::size_t slash = text.find('\\'); slash != std::string_view::npos) {
         const admin::Text computer = utf16_of(text.substr(0, slash));
         const auto guid = admin::parse_braced(computer.starts_with(u'{') ? computer : u'{' + computer + u'}');
-        const auto ordinal = unsigned_in<std::uint32_t>(text.substr(slash + 1));
+        const auto ordinal = parse_integer<std::uint32_t>(text.substr(slash + 1));
         if (!guid || !ordinal) return std::nullopt;
         std::ranges::copy(guid->bytes, id.begin());
         boost::endian::store_little_u32(&id[guid->bytes.size()], *ordinal);
     } else if (text.size() == 2 * id.size()) {
         for (std::size_t at = 0; at < id.size(); ++at) {
-            const auto byte = unsigned_in<std::uint8_t>(text.substr(2 * at, 2), 16);
+            const auto byte = parse_integer<std::uint8_t>(text.substr(2 * at, 2), 16);
             if (!byte) return std::nullopt;
             id[at] = *byte;
         }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "text.hpp"
 
 namespace mqport::cli {
@@ -22,9 +20,8 @@ std::optional<std::int64_t> Invocation::number(const std::string& name, std::int
                                                std::int64_t highest) const {
     if (!has(name)) return std::nullopt;
     const std::string digits = text(name);
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{} || end != digits.data() + digits.size() || value < lowest || value > highest) {
+    const auto value = parse_integer<std::int64_t>(digits);
+    if (!value || *value < lowest || *value > highest) {
         throw UsageError{fmt::format("{} is \"{}\". Give a whole number from {} to {}.", name,
                                      abridged(digits), lowest, highest)};
     }

@@ -101,8 +101,8 @@ struct Command {
     const char* example;
     /// Returns the exit code.
     int (*run)(const Invocation&);
-    /// Whether it has no use for a store that does not exist yet, and so must not make one. Null means no.
-    bool (*only_reads)(const Invocation&) = nullptr;
+    /// If so, a --store that does not exist is read as empty, and is not made. Null means no.
+    bool (*needs_no_new_store)(const Invocation&) = nullptr;
 };
 
 /// mqport itself, up to the command's name.

@@ -146,7 +146,7 @@ Command config_command() {
             "mqport config\nmqport config aliases oldserver,10.0.0.7\nmqport config quota 1048576\n"
             "mqport config computers warehouse=/srv/warehouse",
         .run = configure,
-        .only_reads = [](const Invocation& given) { return !given.has("VALUE"); },
+        .needs_no_new_store = [](const Invocation& given) { return !given.has("VALUE"); },
     };
 }
 

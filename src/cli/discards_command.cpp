@@ -65,7 +65,7 @@ Command discards_command() {
         .arguments = {optional_queue_argument},
         .example = "mqport discards\nmqport discards orders --json",
         .run = show_discards,
-        .only_reads = always,
+        .needs_no_new_store = always,
     };
 }
 

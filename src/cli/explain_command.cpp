@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <mqport/hresult.hpp>
 
 #include "admin/admin.hpp"
@@ -15,11 +14,9 @@ namespace mqport::cli {
 namespace {
 
 std::optional<HRESULT> code_in_base(std::string_view digits, int base) {
-    std::int64_t value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-    const bool fits = error == std::errc{} && value >= INT32_MIN && value <= UINT32_MAX;
-    return fits && end == digits.data() + digits.size() ? std::optional{static_cast<HRESULT>(value)}
-                                                        : std::nullopt;
+    const auto value = parse_integer<std::int64_t>(digits, base);
+    if (!value || *value < INT32_MIN || *value > UINT32_MAX) return std::nullopt;
+    return static_cast<HRESULT>(*value);
 }
 
 std::optional<HRESULT> parse_code(const std::string& code) {

@@ -126,7 +126,7 @@ Command eod_command() {
         .arguments = {queue_argument},
         .example = R"(mqport eod 'DIRECT=OS:warehouse\private$\orders' --json)",
         .run = show_eod,
-        .only_reads = always,
+        .needs_no_new_store = always,
     };
 }
 

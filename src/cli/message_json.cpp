@@ -5,6 +5,7 @@
 #include <boost/endian/conversion.hpp>
 
 #include "admin/choice.hpp"
+#include "bad_record.hpp"
 #include "body.hpp"
 #include "text.hpp"
 
@@ -66,11 +67,14 @@ void add_read_only_properties(Json& record, const admin::Message& message) {
     record["SourceMachineGuid"] = utf8_of(admin::source_computer(message));
 }
 
-/// Each is true for a body of that form, and otherwise absent.
-constexpr std::pair<const char*, engine::BodyForm> body_form_keys[]{
-    {"BodyIsRaw", engine::BodyForm::raw},
-    {"BodyIsUtf16", engine::BodyForm::utf16},
-    {"BodyHasSplitPairs", engine::BodyForm::split_pairs}};
+/// The key is true for a body of that form, and otherwise absent.
+struct BodyFormKey {
+    const char* key;
+    engine::BodyForm form;
+};
+constexpr BodyFormKey body_form_keys[]{{"BodyIsRaw", engine::BodyForm::raw},
+                                       {"BodyIsUtf16", engine::BodyForm::utf16},
+                                       {"BodyHasSplitPairs", engine::BodyForm::split_pairs}};
 
 /// From each key in upper case to its usual spelling.
 const std::map<std::string, std::string>& known_keys() {

@@ -6,15 +6,9 @@
 
 namespace mqport::cli {
 
-/// what() is a clause that names the key or the place, then the remedy.
-class BadRecord : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 Json json_of(const admin::Message& message);
 /// Keys ignore case. One that is absent or null leaves its default. Of what only the queue manager sets, it
-/// keeps just whether the message was transactional.
+/// keeps just whether the message was transactional. Throws BadRecord.
 admin::Message parse_message(std::string_view line);
 
 }  // namespace mqport::cli

@@ -54,7 +54,7 @@ std::string queue_label(const admin::Queue& queue, const admin::Text& computer) 
     constexpr admin::TextView direct = u"DIRECT=OS:";
     if (queue.kind == admin::Kind::missing && name.starts_with(admin::Text{direct} + computer + u'\\'))
         return utf8_of(name.substr(direct.size()));
-    return utf8_of(queue.status.path_name.empty() ? name : queue.status.path_name);
+    return shown_name(queue.status);
 }
 
 std::vector<Metric> gather_metrics() {
@@ -108,7 +108,7 @@ std::string metric_json_lines(const Metric& metric) {
 console::HttpReply answer_scrape(const console::HttpRequest& request, const Invocation& given) {
     using console::HttpError;
     if (request.path != "/metrics") throw HttpError{404, "Only /metrics is served here."};
-    if (!request.only_reads()) throw HttpError{405, "Ask for this with GET.", "GET, HEAD"};
+    request.require_reading_method();
     console::HttpReply reply{.type = "text/plain; version=0.0.4; charset=utf-8"};
     try {
         if (given.has("--store") && admin::would_create_store())
@@ -154,7 +154,7 @@ Command metrics_command() {
             "mqport metrics --listen 127.0.0.1:9801",
         .run = show_metrics,
         // A server must not read a missing store as empty for ever. It looks again at each scrape.
-        .only_reads = [](const Invocation& given) { return !given.has("--listen"); },
+        .needs_no_new_store = [](const Invocation& given) { return !given.has("--listen"); },
     };
 }
 

@@ -22,7 +22,8 @@ void choose_store(const Command& command, const Invocation& given) {
         throw UsageError{"--store is empty. Name a store."};
     platform::set_environment_variable("MQPORT_STORE", store);
 
-    if (command.only_reads != nullptr && command.only_reads(given) && admin::would_create_store()) {
+    if (command.needs_no_new_store != nullptr && command.needs_no_new_store(given) &&
+        admin::would_create_store()) {
         complain("There is no store \"" + abridged(store) + "\", so it is read as empty. Check the name.");
         platform::set_environment_variable("MQPORT_STORE", ":memory:");
     }

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "message_json.hpp"
+#include "bad_record.hpp"
+#include "output.hpp"
 #include "queues.hpp"
 #include "text.hpp"
 
@@ -69,8 +70,7 @@ void put_queue_property(QueueDefinition& queue, const std::string& written, cons
     } else {
         throw BadRecord{
             fmt::format("a queue has no property \"{}\". Use PathName, IsTransactional, Label, Quota, "
-                        "Journal, JournalQuota, "
-                        "BasePriority, ServiceTypeGuid and MulticastAddress.",
+                        "Journal, JournalQuota, BasePriority, ServiceTypeGuid and MulticastAddress.",
                         abridged(written))};
     }
 }

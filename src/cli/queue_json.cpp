@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "choice.hpp"
 #include "text.hpp"
 
 namespace mqport::cli {
@@ -67,6 +68,10 @@ std::optional<std::int64_t> seconds_since(std::optional<engine::TimePoint> time,
 
 std::optional<std::int64_t> oldest_age_of(const engine::QueueStatus& status) {
     return seconds_since(status.oldest_arrival, status.as_of);
+}
+
+std::string age_cell(std::optional<std::int64_t> age) {
+    return age ? age_text(std::chrono::seconds{*age}) : "";
 }
 
 Json listing_of(const admin::Queue& queue) {

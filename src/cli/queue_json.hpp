@@ -17,6 +17,8 @@ const char* use_made_by(const engine::QueueUser& user);
 /// Empty if the time is not known. A clock that has been set back gives 0.
 std::optional<std::int64_t> seconds_since(std::optional<engine::TimePoint> time, engine::TimePoint now);
 std::optional<std::int64_t> oldest_age_of(const engine::QueueStatus& status);
+/// Either of those, for a table.
+std::string age_cell(std::optional<std::int64_t> age);
 
 template <class Number>
 Json number_or_null(const std::optional<Number>& number) {

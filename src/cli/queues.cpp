@@ -10,15 +10,15 @@
 namespace mqport::cli {
 namespace {
 
-bool remove_prefix(std::string_view& text, std::string_view upper_case_prefix) {
-    if (upper_case(text.substr(0, upper_case_prefix.size())) != upper_case_prefix) return false;
-    text.remove_prefix(upper_case_prefix.size());
+bool remove_prefix(std::string_view& text, std::string_view prefix) {
+    if (!begins_in_any_case(text, prefix)) return false;
+    text.remove_prefix(prefix.size());
     return true;
 }
 
 bool has_any_prefix(std::string_view text, std::initializer_list<std::string_view> prefixes) {
     return std::ranges::any_of(prefixes,
-                               [&](std::string_view prefix) { return remove_prefix(text, prefix); });
+                               [&](std::string_view prefix) { return begins_in_any_case(text, prefix); });
 }
 
 /// A store's address must not become a queue's name, which every listing would show.
@@ -80,9 +80,8 @@ ComPtr<IMSMQQueue4> open_queue(std::string_view argument, LONG access) {
     if (reads && names_remote_queue(argument)) {
         throw std::runtime_error{
             fmt::format("{}: \"{}\" is on another computer. Give that computer's store with --store; or, if "
-                        "the name means "
-                        "this computer, add it as an alias. Programs reach it after `mqport config computers "
-                        "NAME=STORE`.",
+                        "the name means this computer, add it as an alias. Programs reach it after "
+                        "`mqport config computers NAME=STORE`.",
                         result_title(MQ_ERROR_REMOTE_MACHINE_NOT_AVAILABLE), abridged(argument))};
     }
     ComPtr<IMSMQQueue4> queue;

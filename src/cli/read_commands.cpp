@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 
 #include "body.hpp"
-#include "browser.hpp"
 #include "choice.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
 #include "message_classes.hpp"
 #include "message_json.hpp"
+#include "queue_walker.hpp"
 #include "queues.hpp"
 #include "streams.hpp"
 #include "text.hpp"
@@ -52,13 +52,8 @@ int print_messages(const Invocation& given, const Limits& limits, PrintNext prin
 
 std::optional<admin::Message> claim_next(admin::Transaction& transaction, IMSMQQueue4& queue,
                                          std::uint32_t timeout) {
-    try {
-        const std::stop_callback cancel{interruption(), [&] { queue.Close(); }};
-        return transaction.claim(queue, timeout);
-    } catch (const _com_error&) {
-        throw_if_interrupted();
-        throw;
-    }
+    const std::stop_callback cancel{interruption(), [&] { queue.Close(); }};
+    return interruptibly([&] { return transaction.claim(queue, timeout); });
 }
 
 /// Returns when the message is safe to remove.
@@ -77,8 +72,8 @@ bool receive_first(const Invocation& given, IMSMQQueue4& queue, std::uint32_t ti
     return true;
 }
 
-bool receive_chosen(const Invocation& given, IMSMQQueue4& queue, Browser& browser) {
-    while (const auto sighting = browser.next()) {
+bool receive_chosen(const Invocation& given, IMSMQQueue4& queue, QueueWalker& walker) {
+    while (const auto sighting = walker.next()) {
         admin::ClaimedMessage claimed{queue, sighting->lookup_id};
         const auto& message = claimed.message();
         if (!message) continue;
@@ -94,8 +89,8 @@ int receive_messages(const Invocation& given) {
     const auto queue = open_queue(given.text("QUEUE"), MQ_RECEIVE_ACCESS);
     if (!limits.choice.has_conditions())
         return print_messages(given, limits, [&] { return receive_first(given, *queue, limits.timeout); });
-    Browser browser{*queue, limits.choice, limits.timeout, true};
-    return print_messages(given, limits, [&] { return receive_chosen(given, *queue, browser); });
+    QueueWalker walker{*queue, limits.choice, limits.timeout, QueueWalker::Purpose::receive};
+    return print_messages(given, limits, [&] { return receive_chosen(given, *queue, walker); });
 }
 
 /// Prints a page at a time, so that a long queue takes no more memory than a short one.
@@ -124,13 +119,13 @@ int peek_at_messages(const Invocation& given) {
     given.forbid_together("--table", "--json");
     const Limits limits = limits_of(given);
     const auto queue = open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS);
-    Browser browser{*queue, limits.choice, limits.timeout, false};
+    QueueWalker walker{*queue, limits.choice, limits.timeout, QueueWalker::Purpose::peek};
     MessageTable table;
     const int exit_code = print_messages(given, limits, [&] {
-        auto sighting = browser.next_without_waiting();
+        auto sighting = walker.next_without_waiting();
         if (!sighting && limits.timeout != 0) {
             table.flush();
-            sighting = browser.next();
+            sighting = walker.next();
         }
         if (!sighting || !sighting->message) return false;
         given.has("--table") ? table.add(*sighting->message, sighting->age)
@@ -142,7 +137,7 @@ int peek_at_messages(const Invocation& given) {
 }
 
 /// System and outgoing queues need no creating, so a reader may wait at one before the store's first use.
-bool has_no_use_for_new_store(const Invocation& given) {
+bool reader_needs_no_new_store(const Invocation& given) {
     const std::string name = format_name_of(given.text("QUEUE"));
     const bool needs_creating =
         name.starts_with("DIRECT=OS:.\\") && upper_case(name).find("SYSTEM$;") == std::string::npos;
@@ -169,7 +164,7 @@ Command receive_command() {
         .options = reading_options(),
         .example = "mqport receive orders --timeout 5000 > order.xml\nmqport receive orders --follow --json",
         .run = receive_messages,
-        .only_reads = has_no_use_for_new_store,
+        .needs_no_new_store = reader_needs_no_new_store,
     };
 }
 
@@ -184,7 +179,7 @@ Command peek_command() {
             "mqport peek orders --count 10\nmqport peek orders --table --label 'table-*' --older-than 15m\n"
             "mqport peek 'system$;deadletter' --all --json",
         .run = peek_at_messages,
-        .only_reads = has_no_use_for_new_store,
+        .needs_no_new_store = reader_needs_no_new_store,
     };
 }
 

@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "interruption.hpp"
 #include "output.hpp"
+#include "progress.hpp"
 #include "queues.hpp"
 #include "streams.hpp"
 #include "text.hpp"
@@ -65,9 +66,6 @@ std::vector<Option> repair_options(Repair::Kind kind) {
     return options;
 }
 
-/// A store that does not exist has nothing to repair.
-constexpr auto needs_no_new_store = always;
-
 }  // namespace
 
 Repair repair_order(const Invocation& given, Repair::Kind kind) {
@@ -124,7 +122,7 @@ Command move_command() {
         .options = repair_options(Repair::Kind::move),
         .example = "mqport move orders 'orders;poison' --label 'table-4*'\nmqport move orders archive",
         .run = run_repair<Repair::Kind::move>,
-        .only_reads = needs_no_new_store,
+        .needs_no_new_store = always,
     };
 }
 
@@ -136,7 +134,7 @@ Command replay_command() {
         .options = repair_options(Repair::Kind::replay),
         .example = "mqport replay 'system$;deadletter' --dry-run",
         .run = run_repair<Repair::Kind::replay>,
-        .only_reads = needs_no_new_store,
+        .needs_no_new_store = always,
     };
 }
 
@@ -148,7 +146,7 @@ Command remove_command() {
         .options = repair_options(Repair::Kind::remove),
         .example = "mqport remove orders --older-than 7d",
         .run = run_repair<Repair::Kind::remove>,
-        .only_reads = needs_no_new_store,
+        .needs_no_new_store = always,
     };
 }
 

@@ -1,9 +1,11 @@
-// HRESULTs, for people.
+// Failed calls on the library, and their HRESULTs in words.
 #pragma once
 
 #include <comdef.h>
 
 #include <string>
+
+#include "interruption.hpp"
 
 namespace mqport::cli {
 
@@ -16,5 +18,16 @@ std::string result_title(HRESULT code);
 const char* meaning_of(HRESULT code);
 /// The title, then the sentence that came with the error.
 std::string describe(const _com_error& error);
+
+/// A call on the library that Ctrl-C has ended fails with a _com_error. This throws Interrupted instead.
+template <class Call>
+auto interruptibly(const Call& call) {
+    try {
+        return call();
+    } catch (const _com_error&) {
+        throw_if_interrupted();
+        throw;
+    }
+}
 
 }  // namespace mqport::cli

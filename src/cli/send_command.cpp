@@ -11,7 +11,11 @@
 namespace mqport::cli {
 namespace {
 
-constexpr std::pair<std::string_view, LONG> acknowledgment_kinds[] = {
+struct AcknowledgmentKind {
+    std::string_view name;
+    LONG value;
+};
+constexpr AcknowledgmentKind acknowledgment_kinds[] = {
     {"none", MQMSG_ACKNOWLEDGMENT_NONE},
     {"nack-reach-queue", MQMSG_ACKNOWLEDGMENT_NACK_REACH_QUEUE},
     {"full-reach-queue", MQMSG_ACKNOWLEDGMENT_FULL_REACH_QUEUE},

@@ -1,11 +1,12 @@
 // backup, restore and check.
-#include <comdef.h>
 #include <fmt/core.h>
 
 #include "admin/admin.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
 #include "output.hpp"
+#include "progress.hpp"
+#include "results.hpp"
 #include "streams.hpp"
 #include "text.hpp"
 
@@ -17,17 +18,6 @@ std::string backup_directory(const Invocation& given) {
     if (given.text("DIR").find("://") != std::string::npos || engine::find_password(given.text("DIR")))
         throw UsageError{"DIR looks like a URL or a connection string. Name a store with --store."};
     return given.text("DIR");
-}
-
-/// The library turns an Interrupted that passes through it into a _com_error.
-template <class Call>
-auto interruptibly(const Call& call) {
-    try {
-        return call();
-    } catch (const _com_error&) {
-        throw_if_interrupted();
-        throw;
-    }
 }
 
 admin::CopyProgress shown_in(Progress& progress) {

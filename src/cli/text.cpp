@@ -50,6 +50,10 @@ std::string upper_case(std::string_view text) {
     return upper;
 }
 
+bool begins_in_any_case(std::string_view text, std::string_view start) {
+    return upper_case(text.substr(0, start.size())) == upper_case(start);
+}
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     constexpr std::string_view blanks = " \t\r\n";

@@ -1,6 +1,7 @@
 // The command's own text is UTF-8.
 #pragma once
 
+#include <charconv>
 #include <chrono>
 #include <mqport/owned.hpp>
 #include <optional>
@@ -19,6 +20,7 @@ Bstr bstr_of(std::string_view text);
 
 /// Only ASCII letters change.
 std::string upper_case(std::string_view text);
+bool begins_in_any_case(std::string_view text, std::string_view start);
 /// Without the blanks, line ends and byte-order mark that come with text from a file.
 std::string_view trimmed(std::string_view text);
 /// With whatever could move a terminal's cursor, or reorder its text, written as <U+001B>.
@@ -26,6 +28,14 @@ std::string printable(std::string_view text);
 /// For an error message: the start of a text that may be huge, without any password in it.
 std::string abridged(std::string_view text);
 std::string joined(const std::vector<std::u16string>& texts, std::string_view separator);
+
+/// Empty unless the whole text is a number that fits the type.
+template <class Number>
+std::optional<Number> parse_integer(std::string_view digits, int base = 10) {
+    Number value = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+    return error == std::errc{} && end == digits.data() + digits.size() ? std::optional{value} : std::nullopt;
+}
 
 std::string base64_of(std::span<const std::uint8_t> bytes);
 /// RFC 4648, with padding.

@@ -1,6 +1,6 @@
 #include "text_lines.hpp"
 
-#include "message_json.hpp"
+#include "bad_record.hpp"
 #include "text.hpp"
 
 namespace mqport::cli {

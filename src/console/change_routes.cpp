@@ -140,17 +140,17 @@ Reply answer_repair(const Request& request) {
 
 std::vector<Route> change_routes() {
     using Kind = engine::Repair::Kind;
-    return {{"create", true, answer_create},
-            {"set", true, answer_by_running<cli::set_command>},
-            {"send", true, answer_send},
-            {"purge", true, answer_by_counting_first<cli::purge_command, count_to_purge>},
-            {"delete", true, answer_by_counting_first<cli::delete_command, count_to_delete>},
-            {"move", true, answer_repair<cli::move_command, Kind::move>},
-            {"replay", true, answer_repair<cli::replay_command, Kind::replay>},
-            {"remove", true, answer_repair<cli::remove_command, Kind::remove>},
-            {"pause", true, answer_by_running<cli::pause_command>},
-            {"resume", true, answer_by_running<cli::resume_command>},
-            {"resend", true, answer_by_running<cli::resend_command>}};
+    return {{"create", Method::post, answer_create},
+            {"set", Method::post, answer_by_running<cli::set_command>},
+            {"send", Method::post, answer_send},
+            {"purge", Method::post, answer_by_counting_first<cli::purge_command, count_to_purge>},
+            {"delete", Method::post, answer_by_counting_first<cli::delete_command, count_to_delete>},
+            {"move", Method::post, answer_repair<cli::move_command, Kind::move>},
+            {"replay", Method::post, answer_repair<cli::replay_command, Kind::replay>},
+            {"remove", Method::post, answer_repair<cli::remove_command, Kind::remove>},
+            {"pause", Method::post, answer_by_running<cli::pause_command>},
+            {"resume", Method::post, answer_by_running<cli::resume_command>},
+            {"resend", Method::post, answer_by_running<cli::resend_command>}};
 }
 
 }  // namespace mqport::console

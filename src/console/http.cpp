@@ -2,7 +2,6 @@
 // headers, nor a chunked or compressed body, nor a request's total time, so it reads through our own stream.
 #include "http.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 #include <httplib.h>
 #include <poll.h>
@@ -11,10 +10,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <stop_token>
 
-#include "../cli/command.hpp"
 #include "../cli/interruption.hpp"
 #include "../cli/text.hpp"
 
@@ -32,14 +29,6 @@ constexpr auto time_for_head = 5s;
 constexpr auto time_for_body = 60s;
 constexpr auto time_to_hang_up = 2s;
 constexpr std::size_t connections_at_once = 32;
-
-template <class Number>
-std::optional<Number> parse_decimal(std::string_view digits) {
-    Number value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
-    return value;
-}
 
 class Connection final : public httplib::Stream {
 public:
@@ -186,7 +175,7 @@ private:
 
     std::string body_of(const httplib::Request& request) {
         if (request.has_header("Content-Encoding")) throw HttpError{415, "Send the request uncompressed."};
-        const auto size = parse_decimal<std::size_t>(joined_header(request, "Content-Length"));
+        const auto size = cli::parse_integer<std::size_t>(joined_header(request, "Content-Length"));
         if (!size || request.has_header("Transfer-Encoding"))
             throw HttpError{411, "Send the request with one Content-Length, and not in chunks."};
         if (*size > most_body_bytes)
@@ -271,46 +260,16 @@ private:
 
 }  // namespace
 
+void HttpRequest::require_reading_method() const {
+    if (method != "GET" && method != "HEAD") throw HttpError{405, "Ask for this with GET.", "GET, HEAD"};
+}
+
 HttpReply HttpError::reply() const {
     HttpReply made{.status = status, .body = std::string{what()} + '\n'};
     if (allowed_methods != nullptr) made.headers["Allow"] = allowed_methods;
     // RFC 9110, 15.5.2. A browser asks for no password when it does not know the scheme.
     if (status == 401) made.headers["WWW-Authenticate"] = "TokenInUrl";
     return made;
-}
-
-bool is_ip_address(const std::string& host) {
-    in6_addr address{};
-    return host.find('\0') == std::string::npos && (::inet_pton(AF_INET, host.c_str(), &address) == 1 ||
-                                                    ::inet_pton(AF_INET6, host.c_str(), &address) == 1);
-}
-
-std::optional<ListenAddress> split_host_and_port(std::string_view text, std::optional<int> usual_port) {
-    const bool has_brackets = text.starts_with('[');
-    const std::size_t end = has_brackets ? text.find(']') : std::min(text.find(':'), text.size());
-    if (end == std::string_view::npos) return std::nullopt;
-    const std::string host{has_brackets ? text.substr(1, end - 1) : text.substr(0, end)};
-    const std::string_view rest = text.substr(has_brackets ? end + 1 : end);
-
-    // The resolver would take a bare number, such as a port given alone, for an IPv4 address.
-    const bool is_name = !has_brackets && host.find_first_not_of("0123456789.") != std::string::npos &&
-                         std::ranges::all_of(host, [](unsigned char each) {
-                             return std::isalnum(each) != 0 || each == '-' || each == '.' || each == '_';
-                         });
-    if (!is_name && !is_ip_address(host)) return std::nullopt;
-
-    std::optional<int> port;
-    if (rest.empty()) port = usual_port;
-    if (rest.starts_with(':')) port = parse_decimal<std::uint16_t>(rest.substr(1));
-    if (!port) return std::nullopt;
-    return ListenAddress{host, *port};
-}
-
-ListenAddress parse_listen_address(const std::string& text, std::optional<int> usual_port) {
-    if (auto address = split_host_and_port(cli::trimmed(text), usual_port)) return *std::move(address);
-    throw cli::UsageError{fmt::format(
-        "--listen is \"{}\". Give {}, such as 127.0.0.1:8080 or [::1]:8080. Port 0 takes a free one.",
-        cli::abridged(text), usual_port ? "ADDRESS or ADDRESS:PORT" : "ADDRESS:PORT")};
 }
 
 void serve_http(const ListenAddress& address, const std::function<void(const Listening&)>& on_listening,

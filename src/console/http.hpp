@@ -3,24 +3,12 @@
 
 #include <functional>
 #include <map>
-#include <optional>
 #include <stdexcept>
 #include <string>
-#include <string_view>
+
+#include "listen_address.hpp"
 
 namespace mqport::console {
-
-struct ListenAddress {
-    /// A name or an IP address, without brackets.
-    std::string host;
-    int port = 0;
-};
-
-/// HOST, HOST:PORT or [IPV6]:PORT. Without a `usual_port`, it must have a port.
-std::optional<ListenAddress> split_host_and_port(std::string_view text, std::optional<int> usual_port);
-/// The same, for the value of --listen. Throws UsageError.
-ListenAddress parse_listen_address(const std::string& text, std::optional<int> usual_port);
-bool is_ip_address(const std::string& host);
 
 struct HttpRequest {
     std::string method;
@@ -33,7 +21,8 @@ struct HttpRequest {
     /// Whether the client has gone, or the server is stopping.
     std::function<bool()> is_abandoned;
 
-    [[nodiscard]] bool only_reads() const { return method == "GET" || method == "HEAD"; }
+    /// Throws HttpError unless it is a GET or a HEAD.
+    void require_reading_method() const;
 };
 
 struct HttpReply {

@@ -102,8 +102,12 @@ void add_start_of_body(Json& answer, const admin::Message& message) {
     answer["AreBytesCut"] = bytes.size() > most_bytes_shown;
 }
 
-std::string flags_in_words(std::uint8_t flags,
-                           std::initializer_list<std::pair<std::uint8_t, const char*>> names) {
+struct FlagInWords {
+    std::uint8_t flag;
+    const char* words;
+};
+
+std::string flags_in_words(std::uint8_t flags, std::initializer_list<FlagInWords> names) {
     std::vector<const char*> set;
     for (const auto& [flag, name] : names) {
         if ((flags & flag) != 0) set.push_back(name);
@@ -157,9 +161,9 @@ Reply answer_body(const Request& request) {
 }  // namespace
 
 std::vector<Route> message_routes() {
-    return {{"messages", false, answer_messages},
-            {"message", false, answer_message},
-            {"body", false, answer_body}};
+    return {{"messages", Method::get, answer_messages},
+            {"message", Method::get, answer_message},
+            {"body", Method::get, answer_body}};
 }
 
 }  // namespace mqport::console

@@ -126,10 +126,10 @@ Reply answer_discards(const Request& request) {
 }  // namespace
 
 std::vector<Route> queue_routes() {
-    return {{"about", false, answer_about},
-            {"queues", false, answer_queues},
-            {"queue", false, answer_queue},
-            {"discards", false, answer_discards}};
+    return {{"about", Method::get, answer_about},
+            {"queues", Method::get, answer_queues},
+            {"queue", Method::get, answer_queue},
+            {"discards", Method::get, answer_discards}};
 }
 
 }  // namespace mqport::console

@@ -34,11 +34,13 @@ struct Download {
 /// Write the JSON with cli::json_line, which never fails on text that is not UTF-8.
 using Reply = std::variant<Json, Download>;
 
+/// Only a POST may change the store.
+enum class Method { get, post };
+
 struct Route {
     /// What follows "api/".
     const char* name;
-    /// A POST if so, and otherwise a GET.
-    bool changes;
+    Method method;
     /// Safe on several threads at once. Give what it throws to current_refusal.
     Reply (*answer)(const Request&);
 };

@@ -51,10 +51,6 @@ void require_own_page(const HttpRequest& request) {
         throw HttpError{403, "The request came from another site. Only the console's own page may ask."};
 }
 
-void require_reading_method(const HttpRequest& request) {
-    if (!request.only_reads()) throw HttpError{405, "Ask for this with GET.", "GET, HEAD"};
-}
-
 Json query_parameters(const HttpRequest& request) {
     Json parameters = Json::object();
     for (const auto& [name, value] : request.query) {
@@ -101,7 +97,7 @@ HttpReply page_http_reply(std::string_view name, const HttpRequest& request) {
     if (name.empty()) name = "index.html";
     const auto bytes = page_file(name);
     if (!bytes) throw HttpError{404, "The console has no such page."};
-    require_reading_method(request);
+    request.require_reading_method();
     return {.type = name.ends_with(".html")  ? "text/html; charset=utf-8"
                     : name.ends_with(".css") ? "text/css; charset=utf-8"
                     : name.ends_with(".svg") ? "image/svg+xml"
@@ -138,14 +134,15 @@ HttpReply Site::call_route(std::string_view name, const HttpRequest& request) co
     require_own_page(request);
     const auto route = std::ranges::find_if(routes_, [&](const Route& each) { return each.name == name; });
     if (route == routes_.end()) throw HttpError{404, "The console has no such call."};
-    if (!route->changes)
-        require_reading_method(request);
+    const bool changes = route->method == Method::post;
+    if (!changes)
+        request.require_reading_method();
     else if (request.method != "POST")
         throw HttpError{405, "This changes the store, so ask with POST.", "POST"};
     else if (read_only_)
         throw HttpError{403, "The console is read-only. To make changes, start it without --read-only."};
 
-    const Request asked{.parameters = route->changes ? posted_parameters(request) : query_parameters(request),
+    const Request asked{.parameters = changes ? posted_parameters(request) : query_parameters(request),
                         .read_only = read_only_,
                         .is_abandoned = request.is_abandoned};
     try {

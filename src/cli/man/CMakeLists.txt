@@ -2,7 +2,7 @@ add_executable(write_man_pages write_pages.cpp)
 mqport_configure(write_man_pages)
 target_compile_options(write_man_pages PRIVATE -O0)
 target_compile_definitions(write_man_pages PRIVATE MQPORT_DOC_FOLDER="${CMAKE_INSTALL_DOCDIR}")
-target_link_libraries(write_man_pages PRIVATE mqport_cli)
+target_link_libraries(write_man_pages PRIVATE mqport_cli mqport)
 
 set(pages ${PROJECT_BINARY_DIR}/man/man1)
 # SOURCE_DATE_EPOCH overrides it, for a reproducible build.

@@ -7,13 +7,15 @@
 #include <utility>
 #include <vector>
 
+#include "../text.hpp"
+
 namespace mqport::cli {
 
 class ManPage {
 public:
     /// Writes the title and the section NAME.
     ManPage(std::string_view name, std::string_view summary, std::string_view date) {
-        roff_ = ".TH \"" + escaped(capitals(name)) + "\" 1 " + std::string{date} +
+        roff_ = ".TH \"" + escaped(upper_case(name)) + "\" 1 " + std::string{date} +
                 " \"mqport " MQPORT_VERSION "\" \"mqport manual\"\n";
         // Names of options and queues must not be hyphenated.
         roff_ += ".nh\n.ad l\n";
@@ -54,14 +56,6 @@ private:
     void begin_paragraph() {
         if (!starts_section_) roff_ += ".PP\n";
         starts_section_ = false;
-    }
-
-    static std::string capitals(std::string_view name) {
-        std::string text{name};
-        for (char& letter : text) {
-            if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
-        }
-        return text;
     }
 
     static std::string term(std::string_view literal, std::string_view placeholder) {

@@ -1,10 +1,10 @@
-// export and import.
 #include <fmt/core.h>
 
-#include "choice.hpp"
+#include "bad_record.hpp"
 #include "commands.hpp"
 #include "interruption.hpp"
 #include "message_json.hpp"
+#include "progress.hpp"
 #include "queue_definition.hpp"
 #include "queues.hpp"
 #include "streams.hpp"
@@ -16,23 +16,6 @@ namespace {
 
 /// JSON can take six bytes for one of a message's.
 constexpr std::size_t longest_line = 8 * engine::max_message_size;
-
-int export_messages(const Invocation& given) {
-    const engine::Choice choice = read_choice(given);
-    const auto queue = open_local_or_outgoing(given.text("QUEUE"), MQ_PEEK_ACCESS);
-    Progress progress{"Exported", !platform::Stream::standard_output().is_terminal()};
-    for (std::uint64_t after = 0; progress.count() != choice.count;) {
-        const auto message = peek_chosen(*queue, after, choice);
-        if (!message) break;
-        after = message->lookup_id;
-        print(json_line(json_of(*message)));
-        progress.advance();
-    }
-    // The next step is often to delete the queue.
-    make_output_durable();
-    progress.finish("Exported");
-    return exit_success;
-}
 
 /// Stages messages in one transaction, so that the store holds them, and nobody sees any before the commit.
 class Importer {
@@ -194,18 +177,6 @@ int import_messages(const Invocation& given) {
 }
 
 }  // namespace
-
-Command export_command() {
-    return {
-        .name = "export",
-        .summary = "Print a queue's messages as JSON Lines, and leave them in it",
-        .arguments = {queue_argument},
-        .options = choice_options(),
-        .example = "mqport export orders > orders.jsonl\nmqport export orders --older-than 7d > old.jsonl",
-        .run = export_messages,
-        .only_reads = always,
-    };
-}
 
 Command import_command() {
     return {

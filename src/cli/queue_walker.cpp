@@ -1,4 +1,4 @@
-#include "browser.hpp"
+#include "queue_walker.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace mqport::cli {
 
-void Browser::remember_if_too_young(const admin::Sighting& sighting) {
+void QueueWalker::remember_if_too_young(const admin::Sighting& sighting) {
     if (!sighting.is_too_young || timeout_ == 0) return;
     // A longer time could overflow the clock.
     const auto left = std::min<engine::Duration>(choice_.older_than.value_or(sighting.age) - sighting.age,
@@ -14,7 +14,7 @@ void Browser::remember_if_too_young(const admin::Sighting& sighting) {
     coming_of_age_.emplace(Clock::now() + left, sighting.lookup_id);
 }
 
-std::optional<admin::Sighting> Browser::next_come_of_age() {
+std::optional<admin::Sighting> QueueWalker::next_come_of_age() {
     while (!coming_of_age_.empty() && coming_of_age_.begin()->first <= Clock::now()) {
         throw_if_interrupted();
         engine::Choice just_that = choice_;
@@ -27,7 +27,7 @@ std::optional<admin::Sighting> Browser::next_come_of_age() {
     return std::nullopt;
 }
 
-std::optional<admin::Sighting> Browser::next_without_waiting() {
+std::optional<admin::Sighting> QueueWalker::next_without_waiting() {
     if (auto sighting = next_come_of_age()) return sighting;
     while (auto sighting = admin::look_after(queue_, place_, choice_)) {
         throw_if_interrupted();
@@ -41,10 +41,10 @@ std::optional<admin::Sighting> Browser::next_without_waiting() {
     return std::nullopt;
 }
 
-std::optional<admin::Sighting> Browser::first_of_new_pass() {
+std::optional<admin::Sighting> QueueWalker::first_of_new_pass() {
     place_ = 0;
     const auto start = Clock::now();
-    if (!takes_ || start < next_full_search_) return next_without_waiting();
+    if (purpose_ == Purpose::peek || start < next_full_search_) return next_without_waiting();
     last_seen_ = {};
     coming_of_age_.clear();
     auto sighting = next_without_waiting();
@@ -54,7 +54,7 @@ std::optional<admin::Sighting> Browser::first_of_new_pass() {
     return sighting;
 }
 
-std::optional<admin::Sighting> Browser::next() {
+std::optional<admin::Sighting> QueueWalker::next() {
     constexpr std::chrono::milliseconds between_passes{100};
     const auto deadline = Clock::now() + std::chrono::milliseconds{timeout_};
     if (auto sighting = next_without_waiting(); sighting || timeout_ == 0) return sighting;

@@ -11,14 +11,16 @@ namespace mqport::cli {
 
 /// Finds each chosen message once. A cursor would not do: it misses a message of a higher priority that
 /// arrives behind it.
-class Browser {
+class QueueWalker {
 public:
-    /// `takes` is for a caller that removes what is found. While it waits, the whole queue is searched again
-    /// now and then, for messages that an aborted transaction has put back.
-    Browser(IMSMQQueue4& queue, engine::Choice choice, std::uint32_t timeout, bool takes)
-        : queue_{queue}, choice_{std::move(choice)}, timeout_{timeout}, takes_{takes} {}
+    /// While a walker that receives is waiting, it searches the whole queue again now and then, for messages
+    /// that an aborted transaction has put back.
+    enum class Purpose { peek, receive };
 
-    // What these return has its message. They throw Interrupted.
+    QueueWalker(IMSMQQueue4& queue, engine::Choice choice, std::uint32_t timeout, Purpose purpose)
+        : queue_{queue}, choice_{std::move(choice)}, timeout_{timeout}, purpose_{purpose} {}
+
+    // A sighting that these return always has its message. They throw Interrupted.
     std::optional<admin::Sighting> next_without_waiting();
     std::optional<admin::Sighting> next();
 
@@ -32,11 +34,11 @@ private:
     IMSMQQueue4& queue_;
     engine::Choice choice_;
     std::uint32_t timeout_;
-    bool takes_;
+    Purpose purpose_;
     std::uint64_t place_ = 0;
     /// A lookup id for each priority, by the id's top byte.
     std::array<std::uint64_t, 8> last_seen_{};
-    /// The lookup ids of those that were too young, by when they no longer are.
+    /// The lookup ids of messages that were too young for --older-than, by when they will be old enough.
     std::multimap<Clock::time_point, std::uint64_t> coming_of_age_;
     Clock::time_point next_full_search_ = Clock::now() + std::chrono::seconds{1};
 };
