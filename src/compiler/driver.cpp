@@ -121,7 +121,7 @@ int run_in_workspace(Words command, Words words, const Arguments& arguments, con
 void print_help(std::string_view name) {
     std::cout << name << ' ' << purpose << ". It adds:\n" << std::left;
     for (const auto& option : own_options)
-        std::cout << "  " << std::setw(14) << option.name << option.help << '\n';
+        std::cout << "  " << std::setw(22) << option.name << option.help << '\n';
     std::cout << '\n' << std::flush;
 }
 

@@ -16,6 +16,7 @@ struct OwnOption {
 inline constexpr OwnOption own_options[] = {
     {"--explain", "List what was adapted"},
     {"--keep-long", "Leave long with 64 bits"},
+    {"-finput-charset=NAME", "The code page of files with no byte-order mark, such as windows-1252"},
 };
 
 }  // namespace mqport::compiler
