@@ -1,6 +1,7 @@
 #include "host/host.hpp"
 
 #include <fmt/core.h>
+#include <objbase.h>
 #include <unistd.h>
 
 #include "builtins/builtins.hpp"
