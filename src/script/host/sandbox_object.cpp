@@ -1,5 +1,6 @@
 // The library's MQPort.Sandbox as a script sees it: with VBScript's error numbers and Dictionaries, and
 // without the members that would end it, reach a store, or wait for threads.
+#include <objbase.h>
 #include <iterator>
 
 #include "host/host.hpp"
