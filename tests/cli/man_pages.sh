@@ -3,10 +3,9 @@
 set -euo pipefail
 mqport=$1
 pages=$2
-if ! command -v groff >/dev/null; then
-    echo "Skipped: groff is not installed."
-    exit 77
-fi
+# shellcheck source=tests/skip.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../skip.sh"
+command -v groff >/dev/null || skip "groff is not installed"
 
 fail() {
     echo "$*" >&2
@@ -22,7 +21,7 @@ check_page() {
     while IFS= read -r wanted; do
         [[ $shown == *" $wanted"[$' \n']* ]] || fail "The page $1 lacks: $wanted"
         found=$((found + 1))
-    done < <(sed -nE -e '/^Example:/,$s/^  //p' -e 's/^  (-h,)?(--?[a-z-]+).*/\2/p')
+    done < <(sed -nE -e '/^Example:/,$s/^  //p' -e 's/^  (-h,)?(--?[A-Za-z=-]+).*/\2/p')
     ((found >= 2)) || fail "The help of $1 was not understood."
 }
 
