@@ -2,7 +2,6 @@
 // A table follows its line <!-- generated: NAME -->. The rest of the page is written by hand.
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 #include <iostream>
 #include <map>
 #include <mqport/hresult.hpp>
@@ -13,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "files.hpp"
 #include "management_properties.hpp"
 #include "message_properties.hpp"
 #include "queue_properties.hpp"
@@ -20,14 +20,7 @@
 namespace {
 
 using namespace mqport::capi;
-
-std::string read_file(const std::string& path) {
-    const std::ifstream file{path};
-    if (!file) throw std::runtime_error{"Cannot read " + path};
-    std::ostringstream text;
-    text << file.rdbuf();
-    return text.str();
-}
+using mqport::compiler::read_file;
 
 /// Without MQ_ERROR_, as the manual writes it.
 std::string error_name(HRESULT code) {
@@ -142,7 +135,7 @@ void run(const std::vector<std::string>& arguments) {
         throw std::runtime_error{path + " is stale. Rewrite it with: cmake --build " MQPORT_BUILD_FOLDER
                                         " --target update_propid_page"};
     }
-    if (!(std::ofstream{path} << page << std::flush)) throw std::runtime_error{"Cannot write " + path};
+    mqport::compiler::write_file(path, page);
 }
 
 }  // namespace
