@@ -41,7 +41,6 @@ page_run_block() {
     local page_at=0 page_command page_shown page_outcome
     while ((page_at < ${#page_block[@]})); do
         page_command=${page_block[page_at++]} page_shown='' page_outcome=succeeds
-        while [[ $page_command == *[\\\|] ]]; do page_command+=$'\n'${page_block[page_at++]}; done
         if [[ $1 == console ]]; then
             [[ $page_command == '$ '* ]] || page_fail "A console block starts with a command."
             page_command=${page_command#'$ '}
