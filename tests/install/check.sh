@@ -14,15 +14,10 @@ fail() {
     exit 1
 }
 
-# configure_client CMAKE_OPTION...
-configure_client() {
-    # Whatever the environment asks for, since optimising a fetched library would take minutes.
-    CFLAGS='' CXXFLAGS='' "$CMAKE" -S client -B build --log-level=WARNING -DCMAKE_BUILD_TYPE= "$@"
-}
-
 # build_and_run CMAKE_OPTION...
 build_and_run() {
-    configure_client "$@"
+    # Whatever the environment asks for, since optimising a fetched library would take minutes.
+    CFLAGS='' CXXFLAGS='' "$CMAKE" -S client -B build --log-level=WARNING -DCMAKE_BUILD_TYPE= "$@"
     "$CMAKE" --build build --parallel 2
     build/client
     build/import_client
@@ -99,10 +94,7 @@ check_deb() {
     dpkg-deb --extract package/mqport_*.deb root
     if [[ -e $build/mqport ]]; then root/usr/bin/mqport --version; fi
     check_help "$scratch/root/usr"
-    # The prefix builds every client. One is enough to show that the package's folders and stripped library serve.
-    configure_client -DCMAKE_PREFIX_PATH="$scratch/root/usr"
-    "$CMAKE" --build build --target client
-    build/client
+    build_and_run -DCMAKE_PREFIX_PATH="$scratch/root/usr"
     use_from_python system "$scratch/root"
 }
 
